@@ -1,0 +1,1 @@
+"""Seating, standings, match endings and ratings, in plain Python."""

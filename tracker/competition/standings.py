@@ -1,0 +1,77 @@
+"""Ranking people by their results."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Generic, TypeVar
+
+from tracker.engine import Result
+
+MEASURES = ("net", "wins", "firsts")
+Who = TypeVar("Who", bound=Hashable)
+
+
+@dataclass(slots=True)
+class Tally:
+    """One person's results, added up."""
+
+    games: int = 0
+    points: int = 0
+    net: int = 0
+    wins: int = 0
+    firsts: int = 0
+
+    def add(self, result: Result) -> None:
+        self.games += 1
+        self.points += result.score
+        self.net += result.net
+        self.wins += result.win
+        self.firsts += result.first
+
+
+@dataclass(frozen=True, slots=True)
+class Standing(Generic[Who]):
+    who: Who
+    tally: Tally
+    rank: int | None  # None for someone with no games
+    tie_break: str | None = None  # the measure that parted them from someone level on the first
+
+
+def measures(rank_by: str) -> tuple[str, ...]:
+    """The measure that ranks, then those that break ties."""
+    return (rank_by, *(measure for measure in MEASURES if measure != rank_by))
+
+
+def rank(tallies: Mapping[Who, Tally], rank_by: str = "net") -> list[Standing[Who]]:
+    """Best first. People level on everything share a rank (1, 2, 2, 4) and keep their order."""
+    order = measures(rank_by)
+    keys = {
+        who: tuple(getattr(tally, measure) for measure in order)
+        for who, tally in tallies.items()
+        if tally.games
+    }
+    ranked = sorted(keys, key=keys.__getitem__, reverse=True)
+    tie_breaks = _tie_breaks(sorted(set(keys.values())), order)
+    return [
+        Standing(who, tallies[who], place, tie_breaks.get(keys[who]))
+        for place, who in shared_ranks(ranked, keys.__getitem__)
+    ] + [Standing(who, tally, None) for who, tally in tallies.items() if not tally.games]
+
+
+def shared_ranks(ranked: Iterable[Who], key: Callable[[Who], object]) -> list[tuple[int, Who]]:
+    """Number a sorted list, giving the same number to neighbours with the same key."""
+    places: list[tuple[int, Who]] = []
+    for place, who in enumerate(ranked, 1):
+        level = places and key(places[-1][1]) == key(who)
+        places.append((places[-1][0] if level else place, who))
+    return places
+
+
+def _tie_breaks(keys: list[tuple[int, ...]], order: tuple[str, ...]) -> dict[tuple[int, ...], str]:
+    """For each key that is level with a neighbour at first, the deepest measure it needed."""
+    depths: dict[tuple[int, ...], int] = {}
+    for pair in pairwise(keys):
+        depth = next(i for i, (a, b) in enumerate(zip(*pair, strict=True)) if a != b)
+        for key in pair:
+            depths[key] = max(depth, depths.get(key, 0))
+    return {key: order[depth] for key, depth in depths.items() if depth}

@@ -1,0 +1,9 @@
+"""The two ways in which the engine says no."""
+
+
+class Unreadable(ValueError):
+    """Text that names no card, rule or game."""
+
+
+class AgainstTheRules(ValueError):
+    """A deal, a play or a set of scores that the rules do not allow."""

@@ -1,0 +1,114 @@
+"""The house rules, and what each card is worth under them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache, lru_cache
+from types import MappingProxyType
+from typing import Any
+
+from tracker.engine.cards import DECK, Card
+from tracker.engine.errors import AgainstTheRules, Unreadable
+from tracker.phrases import gettext as _
+
+PLAYER_COUNTS = (2, 3, 4)
+MAX_RED_FIVE_PAYMENT = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The house rules in force. ``Rules()`` is the standard game."""
+
+    par_wins: bool = False
+    any_four: bool = False
+    must_capture: bool = False
+    peek: bool = False
+    spade_ace_from: int = 3
+    double_red_five: int = 0
+    zero_wins: bool = False
+
+    def __post_init__(self) -> None:
+        if self.spade_ace_from not in PLAYER_COUNTS:
+            raise Unreadable(_("spade-ace-from must be 2, 3 or 4"))
+        if not 0 <= self.double_red_five <= MAX_RED_FIVE_PAYMENT:
+            raise Unreadable(
+                _("double-red-five must be from 0 to %(most)d") % {"most": MAX_RED_FIVE_PAYMENT}
+            )
+
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def parse(text: str) -> "Rules":
+        """Read a list such as ``par-wins, double-red-five=10``."""
+        text = re.sub(r"\s*=\s*", "=", unicodedata.normalize("NFKC", text).lower())
+        text = _SPELLINGS.sub(lambda found: re.sub(r"[\W_]+", "-", found[0]), text)
+        chosen: dict[str, Any] = {}
+        for word in re.findall(r"[^\s,;、]+", text):
+            if word in ("none", "standard", "default", "-"):
+                continue
+            name, value = _read_rule(word)
+            if chosen.setdefault(name, value) != value:
+                raise Unreadable(_("“%(word)s” is given twice, differently") % {"word": word})
+        return Rules(**chosen)
+
+    def __str__(self) -> str:
+        """The rules as a record's ``Rules:`` line writes them; empty for the standard game."""
+        return ", ".join(
+            name if value is True else f"{name}={value}"
+            for name, rule in _RULES.items()
+            if (value := getattr(self, rule.name)) != rule.default
+        )
+
+    def values(self, players: int) -> Mapping[Card, int]:
+        """What each card scores with this many players."""
+        return _values(players, self.spade_ace_from)
+
+    def total(self, players: int) -> int:
+        return _total(players, self.spade_ace_from)
+
+    def par(self, players: int) -> int:
+        return self.total(players) // players
+
+
+STANDARD = Rules()
+_RULES = {rule.name.replace("_", "-"): rule for rule in fields(Rules)}
+_SPELLINGS = re.compile("|".join(name.replace("-", r"[\s_\-‐‑–—−]+") for name in _RULES))
+
+
+def _read_rule(word: str) -> tuple[str, int]:
+    name, equals, number = word.partition("=")
+    rule = _RULES.get(name)
+    if rule is None:
+        raise Unreadable(
+            _("“%(word)s” is not a house rule; expected one of %(known)s")
+            % {"word": word, "known": ", ".join(_RULES)}
+        )
+    if rule.type is bool:
+        if equals:
+            raise Unreadable(
+                _("“%(word)s” takes no number; expected %(name)s") % {"word": word, "name": name}
+            )
+        return rule.name, True
+    if not re.fullmatch(r"[0-9]{1,6}", number):
+        raise Unreadable(
+            _("“%(word)s” needs a number; expected %(name)s=N") % {"word": word, "name": name}
+        )
+    return rule.name, int(number)
+
+
+@cache
+def _values(players: int, spade_ace_from: int) -> Mapping[Card, int]:
+    if players not in PLAYER_COUNTS:
+        raise AgainstTheRules(_("A game has 2, 3 or 4 players."))
+    values = dict.fromkeys(DECK, 0)
+    for card in DECK:
+        if card.is_red:
+            values[card] = 20 if card.rank == 1 else 10 if card.rank >= 9 else card.rank
+    values[Card("AS")] = 30 if players >= spade_ace_from else 0
+    values[Card("AC")] = 40 if players == 4 else 0
+    return MappingProxyType(values)
+
+
+@cache
+def _total(players: int, spade_ace_from: int) -> int:
+    return sum(_values(players, spade_ace_from).values())

@@ -1,0 +1,133 @@
+"""A game in progress, hidden cards and all."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import NamedTuple
+
+from tracker.engine.captures import Play, dealer_takes_layout, left_to_dealer, plays_of
+from tracker.engine.cards import Card, labels
+from tracker.engine.deals import TURNS, Deal
+from tracker.engine.errors import AgainstTheRules
+from tracker.engine.rules import STANDARD, Rules
+from tracker.engine.scoring import Result, settle
+from tracker.engine.view import View
+from tracker.phrases import gettext as _
+
+_PLAYS = 2 * TURNS
+
+
+class State(NamedTuple):
+    """Immutable: ``play`` gives the next state. Seats count from 0, and seat 0 leads."""
+
+    rules: Rules
+    deal: Deal
+    dealer: int
+    hands: tuple[tuple[Card, ...], ...]
+    table: tuple[Card, ...]
+    plays: tuple[Play, ...]  # two a turn: from the hand, then from the stock
+
+    @classmethod
+    def start(cls, deal: Deal, rules: Rules = STANDARD, dealer: int | None = None) -> "State":
+        """The game before its first turn. The dealer is the last seat unless named."""
+        players = len(deal.hands)
+        dealer = players - 1 if dealer is None else dealer
+        if not 0 <= dealer < players:
+            raise AgainstTheRules(_("The dealer must be one of the players."))
+        table = () if dealer_takes_layout(deal.layout, rules) else deal.layout
+        return cls(rules, deal, dealer, deal.hands, table, ())
+
+    @property
+    def players(self) -> int:
+        return len(self.hands)
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.plays) == _PLAYS
+
+    @property
+    def to_play(self) -> int:
+        return len(self.plays) // 2 % len(self.hands)
+
+    @property
+    def stock(self) -> tuple[Card, ...]:
+        """The stock cards not yet played, the top one first."""
+        return self.deal.stock[len(self.plays) // 2 :]
+
+    def view(self, seat: int | None = None) -> View:
+        """What that seat may know, or a spectator without one."""
+        rules, deal, dealer, hands, table, plays = self
+        players, made = len(hands), len(plays)
+        turned = deal.stock[made // 2] if made % 2 else None
+        hand = () if seat is None else hands[seat]
+        bottom = deal.stock[-1] if rules.peek and seat == players - 1 else None
+        return View(rules, players, dealer, deal.layout, table, plays, turned, seat, hand, bottom)
+
+    def legal_plays(self) -> list[Play]:
+        return self.view(self.to_play).legal_plays()
+
+    def play(self, play: Play) -> "State":
+        """The state after a play from the hand or, on a turn's second half, from the stock."""
+        rules, deal, dealer, hands, table, plays = self
+        legal = [p for p in self.legal_plays() if p.card == play.card]
+        for option in legal:
+            if sorted(option.captures) == sorted(play.captures):
+                break
+        else:
+            raise AgainstTheRules(self._why_not(play))
+        card, captures = option
+        if len(plays) % 2 == 0:
+            seat = self.to_play
+            hands = (*hands[:seat], tuple(c for c in hands[seat] if c != card), *hands[seat + 1 :])
+        table = tuple(c for c in table if c not in captures) if captures else (*table, card)
+        if len(plays) == _PLAYS - 1 and left_to_dealer(deal.layout, table, rules):
+            table = ()
+        return State(rules, deal, dealer, hands, table, (*plays, option))
+
+    def after(self, plays: Iterable[Play]) -> "State":
+        state = self
+        for play in plays:
+            state = state.play(play)
+        return state
+
+    def _why_not(self, play: Play) -> str:
+        if self.is_over:
+            return _("The game is over.")
+        card, view = Card(play.card), self.view(self.to_play)
+        if card not in ((view.turned,) if view.turned else view.hand):
+            return _("%(card)s cannot be played now.") % {"card": card.label}
+        options = plays_of(card, self.table, self.deal.layout)
+        if play in options:
+            return _("A card that can capture must be played.")
+        if not options[0].captures:
+            return _("%(card)s captures nothing on the table.") % {"card": card.label}
+        return _("%(card)s must capture %(cards)s.") % {
+            "card": card.label,
+            "cards": " / ".join(labels(option.captures) for option in options),
+        }
+
+    @property
+    def piles(self) -> tuple[tuple[Card, ...], ...]:
+        return self.view().piles
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.view().scores
+
+    @property
+    def red_five(self) -> int | None:
+        """The seat that is paid under double-red-five, if any."""
+        if self.rules.double_red_five:
+            for index, play in enumerate(self.plays):
+                if play.is_double_red_five:
+                    return index // 2 % self.players
+        return None
+
+    def results(self) -> tuple[Result, ...]:
+        if not self.is_over:
+            raise AgainstTheRules(_("The game is not over."))
+        return settle(self.scores, self.rules, self.red_five)
+
+
+def new_game(players: int, rules: Rules = STANDARD, *, seed: int | None = None) -> State:
+    """Shuffle and deal. The same seed gives the same deal on any machine."""
+    return State.start(Deal.shuffled(players, None if seed is None else Random(seed)), rules)

@@ -1,0 +1,87 @@
+"""What one seat, or a spectator, may know about a game."""
+
+from typing import NamedTuple
+
+from tracker.engine.captures import (
+    Play,
+    dealer_takes_layout,
+    left_to_dealer,
+    plays_from,
+    plays_of,
+)
+from tracker.engine.cards import DECK, Card
+from tracker.engine.deals import TURNS
+from tracker.engine.rules import Rules
+from tracker.engine.scoring import count
+
+
+class View(NamedTuple):
+    """A game with the hidden cards left out. A spectator's has no seat and an empty hand."""
+
+    rules: Rules
+    players: int
+    dealer: int
+    layout: tuple[Card, ...]
+    table: tuple[Card, ...]
+    plays: tuple[Play, ...]  # two a turn: from the hand, then from the stock
+    turned: Card | None  # the stock card, from when it is turned up until it is played
+    seat: int | None
+    hand: tuple[Card, ...]
+    bottom: Card | None  # the stock's last card, for the last player under peek
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.plays) == 2 * TURNS
+
+    @property
+    def to_play(self) -> int:
+        return len(self.plays) // 2 % self.players
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards are still face down."""
+        return TURNS - self._turns_begun
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        to_come = range(self._turns_begun, TURNS)
+        return tuple(
+            sum(turn % self.players == seat for turn in to_come) for seat in range(self.players)
+        )
+
+    @property
+    def _turns_begun(self) -> int:
+        return (len(self.plays) + 1) // 2
+
+    @property
+    def piles(self) -> tuple[tuple[Card, ...], ...]:
+        piles: list[list[Card]] = [[] for _seat in range(self.players)]
+        if dealer_takes_layout(self.layout, self.rules):
+            piles[self.dealer] += self.layout
+        for index, (card, captures) in enumerate(self.plays):
+            if captures:
+                piles[index // 2 % self.players] += card, *captures
+        if self.is_over:
+            piles[self.dealer] += left_to_dealer(self.layout, self._uncaptured(), self.rules)
+        return tuple(map(tuple, piles))
+
+    def _uncaptured(self) -> list[Card]:
+        return [card for card, captures in self.plays if not captures]
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(count(pile, self.players, self.rules) for pile in self.piles)
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards whose place this seat does not know, in deck order."""
+        seen = {*self.layout, *self.hand, *(play.card for play in self.plays)}
+        return tuple(c for c in DECK if c not in seen and c not in (self.turned, self.bottom))
+
+    def legal_plays(self) -> list[Play]:
+        """What this seat may play now; nothing when it is not its turn."""
+        if self.seat != self.to_play:
+            return []
+        if self.turned:
+            return plays_of(self.turned, self.table, self.layout)
+        return plays_from(self.hand, self.table, self.layout, self.rules)
