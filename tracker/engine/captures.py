@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.engine.cards import Card
+from tracker.engine.cards import DECK, Card
 from tracker.engine.rules import Rules
 
 
@@ -27,16 +27,25 @@ class Play(NamedTuple):
 
 
 _RED_FIVES = frozenset({Card("5H"), Card("5D")})
+_DISCARDS = {card: Play(card) for card in DECK}
+_CAPTURES = {
+    card: {other: Play(card, (other,)) for other in DECK if other.rank == card.partner}
+    for card in DECK
+}
 
 
 def plays_of(card: Card, table: Sequence[Card], layout: Sequence[Card]) -> list[Play]:
     """The ways to play a card: one per card that it matches, a sweep, or leaving it there."""
-    matches = [other for other in table if other.rank == card.partner]
-    if not matches:
-        return [Play(card)]
-    if len(matches) == 3 and card.partner == card.rank and all(m in layout for m in matches):
-        return [Play(card, tuple(matches))]
-    return [Play(card, (match,)) for match in matches]
+    captures = _CAPTURES[card]
+    plays = []
+    for other in table:
+        if other in captures:
+            plays.append(captures[other])
+    if len(plays) == 3 and card.partner == card.rank:
+        matches = tuple(play.captures[0] for play in plays)
+        if all(match in layout for match in matches):
+            return [Play(card, matches)]
+    return plays or [_DISCARDS[card]]
 
 
 def plays_from(

@@ -60,7 +60,9 @@ class State(NamedTuple):
         turned = deal.stock[made // 2] if made % 2 else None
         hand = () if seat is None else hands[seat]
         bottom = deal.stock[-1] if rules.peek and seat == players - 1 else None
-        return View(rules, players, dealer, deal.layout, table, plays, turned, seat, hand, bottom)
+        return View._make(
+            (rules, players, dealer, deal.layout, table, plays, turned, seat, hand, bottom)
+        )
 
     def legal_plays(self) -> list[Play]:
         return self.view(self.to_play).legal_plays()
@@ -68,20 +70,37 @@ class State(NamedTuple):
     def play(self, play: Play) -> "State":
         """The state after a play from the hand or, on a turn's second half, from the stock."""
         rules, deal, dealer, hands, table, plays = self
-        legal = [p for p in self.legal_plays() if p.card == play.card]
-        for option in legal:
-            if sorted(option.captures) == sorted(play.captures):
-                break
-        else:
+        turn, from_stock = divmod(len(plays), 2)
+        seat = turn % len(hands)
+        card = play.card
+        if card not in ((deal.stock[turn],) if from_stock else hands[seat]):
             raise AgainstTheRules(self._why_not(play))
-        card, captures = option
-        if len(plays) % 2 == 0:
-            seat = self.to_play
-            hands = (*hands[:seat], tuple(c for c in hands[seat] if c != card), *hands[seat + 1 :])
-        table = tuple(c for c in table if c not in captures) if captures else (*table, card)
-        if len(plays) == _PLAYS - 1 and left_to_dealer(deal.layout, table, rules):
+        options = plays_of(card, table, deal.layout)
+        try:
+            play = options[options.index(play)]
+        except ValueError:
+            play = self._sweep_in_table_order(play, options)
+        if rules.must_capture and not play.captures and play not in self.legal_plays():
+            raise AgainstTheRules(self._why_not(play))
+
+        if not from_stock:
+            held = list(hands)
+            held[seat] = _without(hands[seat], card)
+            hands = tuple(held)
+        for captured in play.captures:
+            table = _without(table, captured)
+        if not play.captures:
+            table += (play.card,)
+        plays += (play,)
+        if len(plays) == _PLAYS and left_to_dealer(deal.layout, table, rules):
             table = ()
-        return State(rules, deal, dealer, hands, table, (*plays, option))
+        return State._make((rules, deal, dealer, hands, table, plays))
+
+    def _sweep_in_table_order(self, play: Play, options: list[Play]) -> Play:
+        """A sweep may list its cards in any order; any other play that is no option is refused."""
+        if sorted(play.captures) != sorted(options[0].captures):
+            raise AgainstTheRules(self._why_not(play))
+        return options[0]
 
     def after(self, plays: Iterable[Play]) -> "State":
         state = self
@@ -126,6 +145,12 @@ class State(NamedTuple):
         if not self.is_over:
             raise AgainstTheRules(_("The game is not over."))
         return settle(self.scores, self.rules, self.red_five)
+
+
+def _without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+    rest = list(cards)
+    rest.remove(card)
+    return tuple(rest)
 
 
 def new_game(players: int, rules: Rules = STANDARD, *, seed: int | None = None) -> State:

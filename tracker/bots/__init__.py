@@ -1,0 +1,25 @@
+"""Players that choose a play from one seat's view. A bot never sees the state."""
+
+from collections.abc import Callable
+from random import Random
+
+from tracker.bots.simple import greedy, random_play
+from tracker.engine import Play, Unreadable, View
+from tracker.phrases import gettext as _
+
+__all__ = ["BOT_NAMES", "Bot", "get_bot"]
+
+Bot = Callable[[View, Random], Play]
+
+_BOTS: dict[str, Bot] = {"random": random_play, "greedy": greedy}
+BOT_NAMES = tuple(_BOTS)
+
+
+def get_bot(name: str) -> Bot:
+    """The bot of that name. Call it on its own turn: ``bot(state.view(state.to_play), rng)``."""
+    if name not in _BOTS:
+        raise Unreadable(
+            _("“%(word)s” is not a bot; expected one of %(known)s")
+            % {"word": name, "known": ", ".join(BOT_NAMES)}
+        )
+    return _BOTS[name]
