@@ -1,0 +1,96 @@
+"""Ranking an event that is played in stages, and choosing who goes on or takes the title."""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from tracker.competition.standings import Standing, Tally, Who, rank, shared_ranks
+
+DEFAULT_SHARE = 75  # percent of the games that a title or a cut needs
+DECIDED = "organiser"  # the ``tie_break`` of people whom only the organiser's decision parts
+
+
+@dataclass(frozen=True, slots=True)
+class Stage(Generic[Who]):
+    """The main rounds, or one knockout round or final. Each starts from zero."""
+
+    tallies: Mapping[Who, Tally]  # everyone who reached it, even with no game yet
+    preferred: Sequence[Who] = ()  # whom the organiser put first in a tie, best first
+
+
+@dataclass(frozen=True, slots=True)
+class Placing(Generic[Who]):
+    who: Who
+    tally: Tally  # of the last stage that they reached
+    rank: int | None  # None for someone with no games in any stage
+    tie_break: str | None
+    stage: int  # the last stage that they reached, from 0
+
+
+@dataclass(frozen=True, slots=True)
+class Cut(Generic[Who]):
+    """``tied`` are level for the last ``open_places``: the organiser must choose among them."""
+
+    through: list[Who]
+    tied: list[Who]
+    open_places: int
+
+
+def rank_stages(stages: Sequence[Stage[Who]], rank_by: str = "net") -> list[Placing[Who]]:
+    """Best first: a later stage above an earlier one, and each stage by its own games.
+
+    Someone who reached a stage and has not played in it comes after those who have, in the
+    order of the stage before.
+    """
+    keys: dict[Who, tuple[int, ...]] = {}  # lowest first; only for people with a game
+    latest: dict[Who, tuple[Standing[Who], int]] = {}
+    for index, stage in enumerate(stages):
+        choice = {who: order for order, who in enumerate(stage.preferred)}
+        for standing in rank(stage.tallies, rank_by):
+            who = standing.who
+            latest[who] = (standing, index)
+            if standing.rank is not None:
+                keys[who] = (-index, 0, standing.rank, choice.get(who, len(choice)))
+            elif who in keys:
+                keys[who] = (-index, 1, *keys[who])
+
+    choices: dict[tuple[int, ...], set[int]] = {}
+    for key in keys.values():
+        choices.setdefault(key[:-1], set()).add(key[-1])
+
+    def placing(who: Who, place: int | None) -> Placing[Who]:
+        standing, index = latest[who]
+        decided = place is not None and len(choices[keys[who][:-1]]) > 1
+        return Placing(
+            who, standing.tally, place, DECIDED if decided else standing.tie_break, index
+        )
+
+    ranked = shared_ranks(sorted(keys, key=keys.__getitem__), keys.__getitem__)
+    return [placing(who, place) for place, who in ranked] + [
+        placing(who, None) for who in latest if who not in keys
+    ]
+
+
+def games_needed(games: int, share: int = DEFAULT_SHARE) -> int:
+    """How many of a stage's games someone must play to go on from it or to win it."""
+    return max(1, -(-games * share // 100))
+
+
+def cut(
+    placings: Iterable[Placing[Who]], places: int, needed: int = 1, absent: Container[Who] = ()
+) -> Cut[Who]:
+    """The best ``places`` people who played ``needed`` games; one place gives the title.
+
+    ``placings`` are those of one stage, or of one of its tables, best first.
+    """
+    field = [
+        placing
+        for placing in placings
+        if placing.tally.games >= max(1, needed) and placing.who not in absent
+    ]
+    if len(field) <= places or field[places - 1].rank != field[places].rank:
+        return Cut([placing.who for placing in field[:places]], [], 0)
+    line = field[places].rank
+    through = [placing.who for placing in field[:places] if placing.rank != line]
+    tied = [placing.who for placing in field if placing.rank == line]
+    return Cut(through, tied, places - len(through))
