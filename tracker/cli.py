@@ -1,0 +1,68 @@
+"""The entry point of ``chinese-ten`` and ``manage.py``."""
+
+import io
+import os
+import sys
+from importlib.metadata import PackageNotFoundError, version
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+from tracker.environment import make_data_folder
+
+# These start without the web application: they are quick, and they create no file.
+PLAIN_COMMANDS = ("audit", "simulate", "seating", "standings")
+
+USAGE = """\
+Chinese Ten (撿紅點)
+
+  serve       keep score, run tournaments and play, in the browser
+  demo        add a sample club to look around in
+  audit       check written games against the rules
+  standings   rank the players of a result sheet
+  seating     draw the tables for a tournament
+  simulate    let bots play
+  backup      write everything to one file
+  restore     read such a file back
+
+Add --help to a command for its options. “help” lists the commands for upkeep too."""
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tracker.settings"
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Windows pipe may not hold ♠ or 撿
+    name = sys.argv[1] if len(sys.argv) > 1 else "--help"
+    try:
+        if name in ("--help", "-h"):
+            print(USAGE)
+        elif name == "--version":
+            print(_version())
+        elif name in PLAIN_COMMANDS:
+            load_command_class("tracker", name).run_from_argv(sys.argv)
+        else:
+            _run_with_database(name)
+    except ImproperlyConfigured as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run_with_database(name: str) -> None:
+    import django
+
+    django.setup()
+    if name != "help":
+        if name not in get_commands():
+            raise ImproperlyConfigured(f"There is no command “{name}”.\n\n{USAGE}")
+        make_data_folder()
+    execute_from_command_line()
+
+
+def _version() -> str:
+    try:
+        return version("chinese-ten")
+    except PackageNotFoundError:
+        return "not installed"
