@@ -1,0 +1,96 @@
+"""Swiss rounds: tables by standing, without meeting the same people again."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracker.competition.seating.chance import Chance
+from tracker.competition.seating.conditions import Conditions
+from tracker.competition.seating.pins import honour_pins
+from tracker.competition.seating.search import Numbers, Search
+from tracker.competition.seating.seats import even_seats
+from tracker.competition.seating.tables import Round, Rounds, deal_out, small_table_turns
+
+EFFORT = 10_000_000
+SMALL_TABLE = 3  # the cost of each earlier turn at a small table; sitting one table away costs 1
+
+
+def draw_swiss(ranked: Sequence[int], conditions: Conditions) -> Round:
+    """Draw the next round from the standings, best first. Table 0 is the top table.
+
+    Players sit as near to their standing as avoiding repeats allows. Order those who are level,
+    and everyone before the first round, by lot: the order given is taken as it is.
+    A pinned player brings their opponents to their table rather than meeting the wrong ones.
+    """
+    sizes, pins = conditions.fit(ranked)
+    turns = small_table_turns(conditions.history)
+    by_standing = deal_out(ranked, _order_sizes(sizes, [turns[player] for player in ranked]))
+    search = _SwissSearch(by_standing, conditions.history, pins)
+    [tables] = search.run(EFFORT, Chance(conditions.seed))
+    chance = Chance(conditions.seed + len(conditions.history))
+    [tables] = even_seats([[chance.shuffled(t) for t in honour_pins(tables, pins)]], conditions)
+    return tables
+
+
+def _order_sizes(sizes: list[int], turns: list[int]) -> list[int]:
+    """Put the smaller tables where the standings have those who have sat at them least."""
+    large, small = sizes[0], sizes[-1]
+    if large == small:
+        return sizes
+    stock = Counter(sizes)
+    # For each number of large tables among those laid so far, the cheapest way to lay them.
+    ways: dict[int, tuple[int, list[int]]] = {0: (0, [])}
+    for laid in range(len(sizes)):
+        options: dict[int, list[tuple[int, list[int]]]] = {}
+        for larger, (cost, order) in ways.items():
+            if larger < stock[large]:
+                options.setdefault(larger + 1, []).append((cost, [*order, large]))
+            if laid - larger < stock[small]:
+                start = laid * small + larger
+                price = sum(turns[start : start + small])
+                options.setdefault(larger, []).append((cost - price, [*order, small]))
+        ways = {larger: max(choices) for larger, choices in options.items()}
+    return ways[stock[large]][1]
+
+
+class _SwissSearch(Search):
+    """Repeats come first. Distance from one's standing is traded against small-table turns."""
+
+    def __init__(self, by_standing: Round, history: Rounds, pins: Mapping[int, int]) -> None:
+        start = _in_standing_order(honour_pins(by_standing, pins), by_standing)
+        super().__init__([start], history, lambda _round, player: player not in pins)
+        home = {player: place for place, table in enumerate(by_standing) for player in table}
+        homes = np.array([home[player] for player in self.players], np.int64)
+        small = np.array([len(table) < max(map(len, start)) for table in start])
+        turns = self.turns - self.at_small[0]
+        self.price = (homes[:, None] - np.arange(len(start), dtype=np.int64)) ** 2
+        self.price += SMALL_TABLE * np.outer(turns - turns.min(), small)
+        self.repeat_price = 4 * int(self.price.max()) + 1
+        self.unfairness = 0
+        self.cost = self.repeat_price * (self.cost - self.floor) + int(self._paid().sum())
+        self.floor = int(self.price.min(1).sum())
+        self.best_score = self.score()
+
+    def _paid(self) -> Numbers:
+        return self.price[np.arange(self.count), self.table_of[0]]
+
+    def _troubled(self, repeats: Numbers) -> NDArray[np.bool_]:
+        troubled: NDArray[np.bool_] = (repeats > 0) | (self._paid() > self.price.min(1))
+        return troubled
+
+    def _changes(self, numbers: Numbers, movers: Numbers, repeats: Numbers) -> Numbers:
+        places, paid = self.table_of[0], self._paid()
+        moved = self.price[movers][:, places] + self.price[:, places[movers]].T
+        changes: Numbers = self.repeat_price * super()._changes(numbers, movers, repeats)
+        return changes + moved - paid - paid[movers][:, None]
+
+    def _unfairness_changes(self, numbers: Numbers, movers: Numbers) -> Numbers:
+        return np.zeros((len(movers), self.count), np.int64)
+
+
+def _in_standing_order(tables: Round, by_standing: Round) -> Round:
+    """Undo the renumbering for pins, so that a table's index says how strong it is."""
+    home = {player: place for place, table in enumerate(by_standing) for player in table}
+    return sorted(tables, key=lambda table: sum(home[player] for player in table) / len(table))
