@@ -1,0 +1,102 @@
+"""Checking a record against the rules, and working out its result."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tracker.engine.findings import Finding
+from tracker.engine.record import Record
+from tracker.engine.referee import Referee
+from tracker.engine.scoring import ImpossibleScores, Result, check_scores, settle
+from tracker.phrases import gettext as _
+
+
+class Audit(NamedTuple):
+    """``results`` come from a ruling if there is one, else the cards, else the claimed totals."""
+
+    record: Record
+    findings: tuple[Finding, ...]
+    results: tuple[Result, ...]
+    counted: tuple[int, ...]  # what the captured cards are worth, whatever was claimed or ruled
+    red_five: int | None  # the seat that is paid under double-red-five
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(result.score for result in self.results)
+
+    @property
+    def nets(self) -> tuple[int, ...]:
+        return tuple(result.net for result in self.results)
+
+
+def audit(record: Record) -> Audit:
+    referee = Referee(record)
+    for _play in referee.follow():
+        pass
+    return verdict(referee)
+
+
+def verdict(referee: Referee) -> Audit:
+    """The audit of a record that the referee has followed to its end."""
+    record, counted = referee.record, referee.scores
+    if record.is_totals_only:
+        last = _wrong_total(record)
+    elif not record.is_complete:
+        last = _incomplete(record)
+    else:
+        last = None if referee.findings else _wrong_scores(record, counted)
+    findings = (*referee.findings, last) if last else tuple(referee.findings)
+    given = record.ruling or (record.scores if record.is_totals_only else None)
+    red_five = record.red_five if given else referee.red_five
+    if not record.rules.double_red_five:
+        red_five = None
+    results = settle(given or counted, record.rules, red_five)
+    return Audit(record, findings, results, counted, red_five)
+
+
+def with_result(record: Record, scores: Sequence[int], red_five: int | None = None) -> Record:
+    """The record, with a ruling if it needs one to audit to the result that really counts."""
+    found = audit(record)
+    if found.results == settle(scores, record.rules, red_five):
+        return record
+    return replace(record, ruling=tuple(scores), red_five=red_five)
+
+
+def _wrong_total(record: Record) -> Finding | None:
+    try:
+        if record.scores:
+            check_scores(record.scores, record.rules)
+    except ImpossibleScores as error:
+        if error.seat is None:
+            message = _("The total is %(fault)s") % {"fault": error}
+            return Finding("wrong-score", None, _scores_line(record), message)
+    return None
+
+
+def _wrong_scores(record: Record, counted: Sequence[int]) -> Finding | None:
+    faults = [
+        _("%(player)s captured %(counted)d points, not %(claimed)d")
+        % {"player": player, "counted": score, "claimed": claimed}
+        for player, score, claimed in zip(
+            record.players, counted, record.scores or counted, strict=True
+        )
+        if score != claimed
+    ]
+    if not faults:
+        return None
+    return Finding("wrong-score", None, _scores_line(record), "; ".join(faults))
+
+
+def _incomplete(record: Record) -> Finding:
+    message = (
+        _("The record stops after turn %(turn)d of 24")
+        if record.turns
+        else _("The record stops before the first turn")
+    )
+    source = record.source
+    line = max((source.players, *source.turns)) if source else None
+    return Finding("incomplete", None, line, message % {"turn": len(record.turns)})
+
+
+def _scores_line(record: Record) -> int | None:
+    return record.source.scores if record.source else None

@@ -1,0 +1,178 @@
+"""A game as it was written down, whether or not it was played by the rules."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from tracker.engine.captures import Play
+from tracker.engine.cards import Card, cards
+from tracker.engine.deals import TURNS
+from tracker.engine.errors import AgainstTheRules, Unreadable
+from tracker.engine.rules import PLAYER_COUNTS, STANDARD, Rules
+from tracker.engine.state import State
+from tracker.phrases import gettext as _
+
+LAYOUT_SIZE = 4
+
+
+class Turn(NamedTuple):
+    """The play from the hand and the play from the stock. None is a play that was not made."""
+
+    hand: Play | None
+    stock: Play | None
+    seat: int | None = None  # only if the turn names its player
+    comment: str = ""
+
+
+class Source(NamedTuple):
+    """The lines of its file that a record was read from."""
+
+    players: int
+    turns: tuple[int, ...]
+    scores: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Seats count from 0 in the order of ``players``. Cards that were not recorded are ``()``."""
+
+    players: tuple[str, ...]
+    dealer: int = -1  # the last seat
+    rules: Rules = STANDARD
+    layout: tuple[Card, ...] = ()
+    hands: tuple[tuple[Card, ...], ...] = ()
+    stock: tuple[Card, ...] = ()
+    turns: tuple[Turn, ...] = ()
+    scores: tuple[int, ...] | None = None  # what the table claimed
+    ruling: tuple[int, ...] | None = None  # scores set by an organiser
+    red_five: int | None = None  # who made the double red five, beside totals or a ruling
+    notes: tuple[tuple[str, str], ...] = ()  # other keys, such as Date and Event
+    source: Source | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        players = len(self.players)
+        if players not in PLAYER_COUNTS:
+            raise AgainstTheRules(_("A game has 2, 3 or 4 players."))
+        if self.dealer == -1:
+            object.__setattr__(self, "dealer", players - 1)
+        if not self.hands:
+            object.__setattr__(self, "hands", ((),) * players)
+        named = {self.dealer, self.red_five, *(turn.seat for turn in self.turns)}
+        if not named <= {None, *range(players)}:
+            raise AgainstTheRules(_("The record names a seat that is not at the table."))
+        if any(len(row) != players for row in (self.hands, self.scores, self.ruling) if row):
+            raise AgainstTheRules(_("A record has one hand and one score for each player."))
+        if len(self.turns) > TURNS:
+            raise AgainstTheRules(_("A game has 24 turns."))
+        if (self.layout or self.turns) and not is_layout(self.layout):
+            raise AgainstTheRules(_("The layout is four different cards."))
+
+    @classmethod
+    def from_state(
+        cls, state: State, names: Sequence[str], comments: Mapping[int, str] | None = None
+    ) -> "Record":
+        """The whole turns of a game so far, with ``comments`` by turn number.
+
+        The hands and the stock are left out until the game is over, since they are secret.
+        """
+        pairs = zip(state.plays[::2], state.plays[1::2], strict=False)
+        comments = comments or {}
+        return cls(
+            tuple(names),
+            state.dealer,
+            state.rules,
+            state.deal.layout,
+            hands=state.deal.hands if state.is_over else ((),) * state.players,
+            stock=state.deal.stock if state.is_over else (),
+            turns=tuple(
+                Turn(hand, stock, None, comments.get(number, ""))
+                for number, (hand, stock) in enumerate(pairs, 1)
+            ),
+            scores=state.scores if state.is_over else None,
+        )
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.turns) == TURNS
+
+    @property
+    def is_totals_only(self) -> bool:
+        return not self.layout and bool(self.scores or self.ruling)
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """Who took each turn."""
+        return tuple(turn_order(self.turns, len(self.players))[0])
+
+    @property
+    def to_play(self) -> int:
+        """Whose turn comes next."""
+        return turn_order(self.turns, len(self.players))[1][-1]
+
+
+def is_layout(layout: Sequence[Card]) -> bool:
+    return len(layout) == len(set(layout)) == LAYOUT_SIZE
+
+
+def turn_order(turns: Sequence[Turn], players: int) -> tuple[list[int], list[int]]:
+    """Who took each turn, and who was due to take each turn and the one after.
+
+    Play goes on from whoever really played, and passes over a player with no cards left.
+    """
+    took, due = [], [0]
+    cards_left = [TURNS // players] * players
+    for turn in turns:
+        seat = due[-1] if turn.seat is None else turn.seat
+        took.append(seat)
+        cards_left[seat] -= turn.hand is not None
+        following = (seat + 1) % players
+        while cards_left[following] <= 0 < max(cards_left):
+            following = (following + 1) % players
+        due.append(following)
+    return took, due
+
+
+def turns_to_json(turns: Iterable[Turn]) -> list[dict[str, Any]]:
+    """Plain data: ``{"hand": ["3D", "7D"], "stock": ["10S"]}``, a card and then its captures.
+
+    A play not made is null. ``seat`` and ``comment`` are there only if the turn has them.
+    """
+    return [
+        {"hand": _play_to_json(turn.hand), "stock": _play_to_json(turn.stock)}
+        | ({} if turn.seat is None else {"seat": turn.seat})
+        | ({"comment": turn.comment} if turn.comment else {})
+        for turn in turns
+    ]
+
+
+def turns_from_json(data: object) -> tuple[Turn, ...]:
+    """The reverse of ``turns_to_json``. Data of any other shape is Unreadable."""
+    if not isinstance(data, list):
+        raise _not_turns()
+    return tuple(map(_turn_from_json, data))
+
+
+def _play_to_json(play: Play | None) -> list[str] | None:
+    return None if play is None else [str(card) for card in (play.card, *play.captures)]
+
+
+def _turn_from_json(data: object) -> Turn:
+    match data:
+        case {"hand": hand, "stock": stock, **rest}:
+            seat, comment = rest.get("seat"), rest.get("comment", "")
+            if (seat is None or type(seat) is int) and isinstance(comment, str):
+                return Turn(_play_from_json(hand), _play_from_json(stock), seat, comment)
+    raise _not_turns()
+
+
+def _play_from_json(data: object) -> Play | None:
+    match data:
+        case None:
+            return None
+        case [str(card), *captures] if all(isinstance(code, str) for code in captures):
+            return Play(Card(card), cards(captures))
+    raise _not_turns()
+
+
+def _not_turns() -> Unreadable:
+    return Unreadable(_("This is not a list of turns."))

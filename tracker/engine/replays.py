@@ -1,0 +1,62 @@
+"""A record step by step, for drawing: legal or not, partial or whole."""
+
+from typing import NamedTuple
+
+from tracker.engine.auditing import Audit, verdict
+from tracker.engine.captures import Play
+from tracker.engine.cards import Card
+from tracker.engine.deals import TURNS
+from tracker.engine.findings import Finding
+from tracker.engine.record import Record
+from tracker.engine.referee import Referee
+
+
+class Step(NamedTuple):
+    """One play, and how the cards lie after it. The opening is turn 0, with no seat or play."""
+
+    turn: int
+    seat: int | None
+    from_stock: bool
+    play: Play | None  # also None for a play that was not made
+    table: tuple[Card, ...]
+    piles: tuple[tuple[Card, ...], ...]
+    scores: tuple[int, ...]
+    hands: tuple[tuple[Card, ...], ...]  # as far as they are recorded or shown by later plays
+    hand_sizes: tuple[int, ...]
+    stock_size: int
+    findings: tuple[Finding, ...]  # the play's own, after out-of-turn if its turn has that
+
+
+class Replay(NamedTuple):
+    """``steps[0]`` is the opening; turn n is ``steps[2 * n - 1]`` and ``steps[2 * n]``."""
+
+    steps: tuple[Step, ...]
+    audit: Audit
+
+
+def replay(record: Record) -> Replay:
+    referee = Referee(record)
+    hand_sizes = [TURNS // referee.players] * referee.players
+
+    def step(turn: int, seat: int | None, from_stock: bool, play: Play | None, told: int) -> Step:
+        return Step(
+            turn,
+            seat,
+            from_stock,
+            play,
+            table=tuple(referee.table),
+            piles=tuple(map(tuple, referee.piles)),
+            scores=referee.scores,
+            hands=tuple(map(tuple, referee.hands)),
+            hand_sizes=tuple(hand_sizes),
+            stock_size=TURNS - referee.turned_up,
+            findings=tuple(referee.findings[told:]),
+        )
+
+    steps, told = [step(0, None, False, None, 0)], 0
+    for turn, seat, from_stock, play in referee.follow():
+        if play and not from_stock and hand_sizes[seat]:
+            hand_sizes[seat] -= 1
+        steps.append(step(turn, seat, from_stock, play, told))
+        told = len(referee.findings)
+    return Replay(tuple(steps), verdict(referee))
