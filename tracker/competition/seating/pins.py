@@ -30,9 +30,10 @@ def honour_pins(tables: Round, pins: Mapping[int, int]) -> Round:
     claimed: dict[int, int] = {}
     for number, size in Counter(pins.values()).most_common():
         party = {player for player, table in pins.items() if table == number}
+        size_now = next(len(table) for table in tables if min(party) in table)
         host = max(
             (index for index in unclaimed if len(tables[index]) >= size),
-            key=lambda index: len(party.intersection(tables[index])),
+            key=lambda index: (len(tables[index]) == size_now, len(party & set(tables[index]))),
         )
         unclaimed.remove(host)
         claimed[number] = host

@@ -4,7 +4,7 @@ It lowers the number of repeats, counting a pair's third meeting as two more and
 three, so that those which cannot be avoided are spread over many pairs.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from tracker.competition.seating.tables import Round, Rounds, meetings, small_ta
 
 Numbers = NDArray[np.int64]
 
+IDEAL = 0, 0
 BARRED = 1 << 50
 WIDTH = 24  # the most seats whose swaps are weighed in one step
 TENURE = 3, 8  # a player who has moved rests for a number of steps in this range
@@ -65,7 +66,7 @@ class Search:
         self.best_tables = self.table_of.copy()
 
     def score(self) -> tuple[int, int]:
-        """How far the draw is from the ideal, which is (0, 0)."""
+        """How far the small tables, and then the repeats, are from the least conceivable."""
         return self.unfairness, self.cost - self.floor
 
     def best(self) -> list[Round]:
@@ -82,7 +83,7 @@ class Search:
         resting = np.where(self.frozen, BARRED, 0)
         row_starts = np.arange(self.count) * (self.count + 1)
         step = unfair_steps = 0
-        while effort > 0 and self.best_score != (0, 0):
+        while effort > 0 and self.best_score != IDEAL:
             step += 1
             unfair_steps = unfair_steps + 1 if self.unfairness else 0
             repeats = self.met.take(row_starts + self.mates).sum(0) - self.others
@@ -158,6 +159,17 @@ class Search:
         self.turns[b] -= gained
         for values in self.table_of[number], self.at_small[number], self.others[number]:
             values[a], values[b] = values[b], values[a]
+
+
+def best_of(attempts: Iterable[tuple[Search, int]], polish: int, chance: Chance) -> list[Round]:
+    """Give each search its effort until one is ideal, or else give the best one some more."""
+    tried = []
+    for search, effort in attempts:
+        search.run(effort, chance)
+        tried.append(search)
+        if search.best_score == IDEAL:
+            break
+    return min(tried, key=lambda search: search.best_score).run(polish, chance)
 
 
 def _crowding(counts: Numbers) -> int:

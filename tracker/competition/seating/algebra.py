@@ -1,0 +1,99 @@
+"""Repeat-free rounds that can be written down at once. Players are numbered from 0."""
+
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+from tracker.competition.seating.tables import Round, deal_out
+
+
+def construct(tables: int, size: int, wanted: int) -> list[Round]:
+    """Up to ``wanted`` rounds at that many full tables. The formulas may give only one."""
+    if size == 2:
+        return _round_robin(2 * tables, wanted)
+    powers = _prime_powers(tables)
+    if tables == 1 or any(prime**exponent < size for prime, exponent in powers):
+        return [deal_out(range(tables * size), [size] * tables)]
+    rounds = [_lines(powers, size, slope) for slope in range(min(tables, wanted))]
+    if tables % size == 0 and wanted > tables:
+        # No one has yet met their own column, so each column holds a smaller rotation.
+        rounds += [
+            [[column * tables + row for row in table] for column in range(size) for table in inner]
+            for inner in construct(tables // size, size, wanted - tables)
+        ]
+    return rounds
+
+
+def _round_robin(players: int, wanted: int) -> list[Round]:
+    """The circle method: one player stays put while the others turn."""
+    last = players - 1
+    return [
+        [[turn, last]]
+        + [[(turn + gap) % last, (turn - gap) % last] for gap in range(1, players // 2)]
+        for turn in range(min(last, wanted))
+    ]
+
+
+def _lines(powers: list[tuple[int, int]], size: int, slope: int) -> Round:
+    """Stand the players in ``size`` columns. A table is a line across them, and a round a slope.
+
+    Two lines cross at most once if the rows are counted in a finite field, or in several at once:
+    all that matters is that one can divide by the difference of two columns.
+    """
+    columns = []
+    for column in range(size):
+        rows = np.zeros(1, np.int64)
+        for prime, exponent in powers:
+            order = prime**exponent
+            rise = _times(_digits(slope % order, prime, exponent), column, prime)
+            for digit in rise:
+                rows = np.add.outer(rows * prime, (np.arange(prime) + digit) % prime).ravel()
+        columns.append((column * len(rows) + rows).tolist())
+    return [list(table) for table in zip(*columns, strict=True)]
+
+
+def _times(polynomial: list[int], column: int, prime: int) -> list[int]:
+    """Multiply by the column's own element: 0, 1, 2, 3, or with x for what the prime lacks."""
+    x_coefficient, constant = divmod(column, prime)
+    modulus = _modulus(prime, len(polynomial))
+    shifted = zip([0, *polynomial], modulus, polynomial, strict=False)
+    return [
+        (x_coefficient * (below - polynomial[-1] * term) + constant * digit) % prime
+        for below, term, digit in shifted
+    ]
+
+
+@cache
+def _modulus(prime: int, exponent: int) -> tuple[int, ...]:
+    """The lower terms of a polynomial that is 0 at none of 0, 1 and -1.
+
+    Columns differ by a constant or by x plus a constant, and only those need an inverse.
+    """
+    return next(
+        (
+            terms
+            for terms in product(range(prime), repeat=exponent)
+            if all(
+                (x**exponent + sum(term * x**power for power, term in enumerate(terms))) % prime
+                for x in (0, 1, -1)
+            )
+        ),
+        (0,),  # a prime field has no x, so any will do
+    )
+
+
+def _digits(number: int, base: int, length: int) -> list[int]:
+    return [number // base**place % base for place in range(length)]
+
+
+def _prime_powers(number: int) -> list[tuple[int, int]]:
+    powers = []
+    for prime in range(2, number + 1):
+        exponent = 0
+        while number % prime == 0:
+            number //= prime
+            exponent += 1
+        if exponent:
+            powers.append((prime, exponent))
+    return powers
