@@ -3,15 +3,24 @@
 from collections.abc import Callable
 from random import Random
 
+from tracker.bots.reasons import explain
 from tracker.bots.simple import greedy, random_play
 from tracker.engine import Play, Unreadable, View
 from tracker.phrases import gettext as _
 
-__all__ = ["BOT_NAMES", "Bot", "get_bot"]
+__all__ = ["BOT_NAMES", "Bot", "explain", "get_bot", "hint"]
 
 Bot = Callable[[View, Random], Play]
 
-_BOTS: dict[str, Bot] = {"random": random_play, "greedy": greedy}
+
+def _expert(view: View, rng: Random) -> Play:
+    # Imported here because numpy would slow the start of every command.
+    from tracker.bots.expert.search import choose
+
+    return choose(view, rng)
+
+
+_BOTS: dict[str, Bot] = {"random": random_play, "greedy": greedy, "expert": _expert}
 BOT_NAMES = tuple(_BOTS)
 
 
@@ -23,3 +32,9 @@ def get_bot(name: str) -> Bot:
             % {"word": name, "known": ", ".join(BOT_NAMES)}
         )
     return _BOTS[name]
+
+
+def hint(view: View, rng: Random) -> tuple[Play, str]:
+    """The expert's play and its reason. To think in another process, ``explain`` in this one."""
+    play = _expert(view, rng)
+    return play, explain(view, play)

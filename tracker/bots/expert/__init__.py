@@ -1,0 +1,1 @@
+"""The expert: it guesses the hidden cards and plays each candidate out, in bulk with numpy."""

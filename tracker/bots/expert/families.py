@@ -1,0 +1,121 @@
+"""The game as small integers, for playing thousands of games at once.
+
+Cards only ever meet cards of their own *family*: A-9, 2-8, 3-7, 4-6, 5, 10, J, Q or K. A family has
+at most eight cards, so each is one bit of a byte, and its *slot* is ``8 * family + bit``.
+What a seat knows of a family is one *code*, ``family << 16 | played << 8 | not on the table``:
+
+    unseen 0, 0      in its hand 0, 1      on the table 1, 0      captured 1, 1
+
+Anything that depends on one family alone is then a look-up by code.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracker.engine import DECK, Card, Rules
+from tracker.engine.captures import plays_of
+
+Ints = NDArray[np.signedinteger[Any]]
+
+FAMILIES = 9
+SLOTS = 8 * FAMILIES
+CODES = FAMILIES << 16
+SLOT_BITS = 7
+SLOT_MASK = (1 << SLOT_BITS) - 1
+IN_HAND, ON_TABLE, CAPTURED = 0x001, 0x100, 0x101
+
+
+def _slot(card: Card) -> int:
+    family = min(card.rank, card.partner) - 1 if card.rank < 10 else card.rank - 5
+    return 8 * family + 4 * (card.rank > card.partner) + "HDSC".index(card.suit)
+
+
+SLOT = {card: _slot(card) for card in DECK}
+UNSEEN = np.arange(FAMILIES, dtype=np.int32) << 16
+
+
+def marks(cards: Iterable[Card], place: int) -> Ints:
+    """The bits that put these cards in that place, for each family."""
+    bits = np.zeros(FAMILIES, np.int32)
+    for card in cards:
+        family, bit = divmod(SLOT[card], 8)
+        bits[family] |= place << bit
+    return bits
+
+
+def table_of(codes: Ints) -> Ints:
+    return codes >> 8 & ~codes & 0xFF
+
+
+def hand_of(codes: Ints) -> Ints:
+    return codes & ~(codes >> 8) & 0xFF
+
+
+def captured_of(codes: Ints) -> Ints:
+    return codes & codes >> 8 & 0xFF
+
+
+class Outcomes(NamedTuple):
+    """What a card does when it takes its most valuable match, by ``slot << 8 | table``."""
+
+    marks: Ints
+    points: Ints
+    red_five: Ints
+
+
+def outcomes(rules: Rules, players: int) -> Outcomes:
+    return _outcomes(Rules(spade_ace_from=rules.spade_ace_from), players)
+
+
+@cache
+def _outcomes(rules: Rules, players: int) -> Outcomes:
+    values = rules.values(players)
+    found = Outcomes(*np.zeros((3, SLOTS << 8), np.int32))
+    for card, slot in SLOT.items():
+        family = [other for other in DECK if SLOT[other] // 8 == slot // 8]
+        for bits in range(1 << len(family)):
+            table = [other for other in family if bits >> SLOT[other] % 8 & 1]
+            # Three of a kind that pairs with itself can only be on the table from the layout.
+            play = max(
+                plays_of(card, table, layout=table),
+                key=lambda play: sum(values[taken] for taken in play.taken),
+            )
+            key = slot << 8 | bits
+            changed = sum(1 << SLOT[moved] % 8 for moved in (card, *play.captures))
+            found.marks[key] = changed * (CAPTURED if play.captures else ON_TABLE)
+            found.points[key] = sum(values[taken] for taken in play.taken)
+            found.red_five[key] = play.is_double_red_five
+    return found
+
+
+@cache
+def possible_codes() -> Ints:
+    """Every code that a game can reach."""
+    codes = np.arange(CODES, dtype=np.int32)
+    captured = captured_of(codes)
+    in_pairs = np.bitwise_count(captured & 0x0F) == np.bitwise_count(captured & 0xF0)
+    dealers_four = (captured == 0x0F) | (captured == 0xF0)
+    one_rank = (codes & 0xF0F0 == 0) & (np.bitwise_count(captured) % 2 == 0)
+    return codes[np.where(codes < 4 << 16, in_pairs | dealers_four, one_rank)]
+
+
+class Moves(NamedTuple):
+    """One card of each family played from every code that holds it."""
+
+    codes: Ints
+    slots: Ints
+    keys: Ints  # into Outcomes
+
+
+@cache
+def moves() -> tuple[Moves, ...]:
+    found = []
+    for bit in range(8):
+        codes = possible_codes()[hand_of(possible_codes()) >> bit & 1 == 1]
+        slots = (codes >> 16) * 8 + bit
+        found.append(Moves(codes, slots, slots << 8 | table_of(codes)))
+    return tuple(found)

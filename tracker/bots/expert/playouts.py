@@ -1,0 +1,78 @@
+"""Many games played side by side, one column of each array to a game."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tracker.bots.expert.families import FAMILIES, SLOT_BITS, SLOT_MASK, Ints, outcomes, table_of
+from tracker.engine import Rules
+
+
+class Deals(NamedTuple):
+    """Ways in which the hidden cards might lie."""
+
+    hands: Ints  # by seat, family and game: the bits of the cards held
+    stock: Ints  # by turn and game: a slot
+    tie_breaks: Ints  # by seat, family and game: stands for the order of the cards in a hand
+
+    @classmethod
+    def of(cls, held: list[Ints], stock: Ints, chance: np.random.PCG64) -> "Deals":
+        """From the slots in each seat's hand, by card and game."""
+        games = stock.shape[1]
+        hands = np.zeros((len(held), FAMILIES * games), np.int32)
+        columns = np.arange(games)
+        for hand, cards in zip(hands, held, strict=True):
+            for slots in cards:
+                hand[(slots >> 3) * games + columns] |= 1 << (slots & 7)
+        hands = hands.reshape(len(held), FAMILIES, games)
+        return cls(hands, stock, (random_bits(chance, hands.shape) & 0xFF) << SLOT_BITS)
+
+
+def random_bits(chance: np.random.PCG64, shape: tuple[int, ...]) -> Ints:
+    """Numbers below 2**16. Only the raw stream is promised to be the same in every numpy."""
+    size = int(np.prod(shape))
+    raw = chance.random_raw(size // 4 + 1).astype("<u8", copy=False)
+    return raw.view("<u2")[:size].astype(np.int32).reshape(shape)
+
+
+class Playouts:
+    """Each of the deals played on from each of several positions."""
+
+    def __init__(self, rules: Rules, deals: Deals, positions: Ints) -> None:
+        """``positions`` are a spectator's codes, by family and position."""
+        copies, games = positions.shape[1], deals.stock.shape[1]
+        players = len(deals.hands)
+        self.hands, self.stock, self.tie_breaks = (np.tile(part, copies) for part in deals)
+        self.public = np.repeat(positions, games, axis=1)
+        self.scores = np.zeros((players, copies * games), np.int32)
+        self.red_fives = np.zeros_like(self.scores)
+        self._rules = rules
+        self._outcomes = outcomes(rules, players)
+        self._columns = np.arange(copies * games)
+
+    def codes(self, seat: int) -> Ints:
+        codes: Ints = self.public | self.hands[seat]
+        return codes
+
+    def play_from_hand(self, turn: int, policy: Ints) -> None:
+        seat = turn % len(self.hands)
+        choices = policy.take(self.codes(seat))
+        choices += self.tie_breaks[seat]
+        slots = choices.max(axis=0) & SLOT_MASK
+        cells = self._play(seat, slots)
+        self.hands[seat].reshape(-1)[cells] ^= 1 << (slots & 7)
+
+    def play_from_stock(self, turn: int) -> None:
+        self._play(turn % len(self.hands), self.stock[turn])
+
+    def _play(self, seat: int, slots: Ints) -> Ints:
+        """Play one card in every game, and say which cells of a family array that touched."""
+        cells = (slots >> 3) * len(slots) + self._columns
+        public = self.public.reshape(-1)
+        before = public.take(cells)
+        keys = (slots << 8 | table_of(before)).astype(np.intp)
+        public[cells] = before | self._outcomes.marks.take(keys)
+        self.scores[seat] += self._outcomes.points.take(keys)
+        if self._rules.double_red_five:
+            self.red_fives[seat] += self._outcomes.red_five.take(keys)
+        return cells

@@ -1,0 +1,87 @@
+"""Learn the corrections of ``worth`` by play against greedy seats.
+
+Run ``python -m tracker.bots.expert.training`` to write corrections.npz afresh.
+The method is TD(λ): each prospect moves towards the points and prospects that followed it.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracker.bots.expert.families import ON_TABLE, SLOT, SLOT_BITS, SLOT_MASK, UNSEEN, Ints
+from tracker.bots.expert.playouts import Deals, Playouts, random_bits
+from tracker.bots.expert.policies import careful_policy, greedy_policy
+from tracker.bots.expert.worth import CORRECTIONS, POINT, patterns, worth
+from tracker.engine.deals import TURNS
+from tracker.engine.rules import PLAYER_COUNTS, STANDARD
+
+ROUNDS = 100
+BATCHES = 12
+GAMES = 4096
+STEP = 0.3
+HINDSIGHT = 0.2  # λ
+DOUBT = 6  # a pattern seen this few times in a round moves half as far
+EXPLORATION = 32  # widens the tie-breaks to two points, so that second-best cards get tried
+
+
+def fresh_games(players: int, games: int, chance: np.random.PCG64) -> Playouts:
+    """Shuffled and dealt. The rare layout that the dealer would take stays on the table."""
+    keys = random_bits(chance, (games, len(SLOT))) << SLOT_BITS | np.array(list(SLOT.values()))
+    deck = (np.sort(keys) & SLOT_MASK).T.astype(np.int32, order="C")
+    deals = Deals.of(np.split(deck[:TURNS], players), deck[-TURNS:], chance)
+    playouts = Playouts(STANDARD, deals, UNSEEN[:, None])
+    for slots in deck[TURNS:-TURNS]:
+        playouts.public[slots >> 3, np.arange(games)] |= ON_TABLE << (slots & 7)
+    return playouts
+
+
+def _errors(
+    playouts: Playouts, policies: dict[int, Ints], corrections: Ints
+) -> list[tuple[int, Ints, NDArray[np.float64]]]:
+    """For each turn that has a policy: the patterns after it, and how far their worth was out."""
+    players = len(playouts.hands)
+    seat = min(policies)
+    playouts.tie_breaks[seat] *= EXPLORATION
+    history = []
+    for turn in range(TURNS):
+        others = greedy_policy(STANDARD.spade_ace_from, players)
+        playouts.play_from_hand(turn, policies.get(turn, others))
+        if turn in policies:
+            codes = playouts.codes(seat)
+            prospects = worth(codes, STANDARD, players, corrections[turn]).sum(axis=0)
+            history.append((turn, codes, POINT * playouts.scores[seat] + prospects))
+        playouts.play_from_stock(turn)
+
+    errors = []
+    target = POINT * playouts.scores[seat].astype(np.float64)
+    for turn, codes, expected in reversed(history):
+        errors.append((turn, patterns().take(codes), target - expected))
+        target = HINDSIGHT * target + (1 - HINDSIGHT) * expected
+    return errors
+
+
+def train(players: int, rounds: int = ROUNDS) -> Ints:
+    chance = np.random.PCG64(players)
+    count = int(patterns().max()) + 1
+    corrections = np.zeros((TURNS, count))
+    for done in range(rounds):
+        rounded = corrections.round().astype(np.int16)
+        sums, seen = np.zeros((2, TURNS, count))
+        for seat in range(players):
+            turns = range(seat, TURNS, players)
+            policies = {turn: careful_policy(STANDARD, players, rounded[turn]) for turn in turns}
+            for _batch in range(BATCHES):
+                playouts = fresh_games(players, GAMES, chance)
+                for turn, met, error in _errors(playouts, policies, rounded):
+                    # Every family would correct the whole of a common error, and overshoot.
+                    error -= error.mean() * (1 - 1 / len(met))
+                    sums[turn] += np.bincount(met.ravel(), np.tile(error, len(met)), count)
+                    seen[turn] += np.bincount(met.ravel(), minlength=count)
+        step = STEP * min(1, 2 * (1 - done / rounds))
+        corrections += step * sums / (seen + DOUBT)
+    return corrections.round().astype(np.int16)
+
+
+if __name__ == "__main__":
+    np.savez_compressed(
+        CORRECTIONS, allow_pickle=False, **{str(count): train(count) for count in PLAYER_COUNTS}
+    )
