@@ -103,6 +103,12 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, text[start : min(end, start + MAX_LINE_LENGTH + 1)]
 
 
+def printable(text: str) -> str:
+    """Without control characters, which a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+
+
 def _shown(word: str) -> str:
-    short = word if len(word) <= _LONGEST_WORD_SHOWN else word[:_LONGEST_WORD_SHOWN] + "…"
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in short)
+    return printable(word[:_LONGEST_WORD_SHOWN]) + ("…" if word[_LONGEST_WORD_SHOWN:] else "")
