@@ -17,17 +17,18 @@ from tracker.phrases import gettext as _
 
 MAX_NOTES = 100
 
+# "7." and "7)", and also "(7)", "7、", "Turn 7:" and a bare 7 in a column of its own.
 TURN_NUMBER = re.compile(
-    r"(?:turn\s*|\()?([0-9]{1,9})(?:\s*(?:\.\)?|[),]|:(?![0-9]{2}\b))|\s+(?=[0-9a-z]))",
-    re.IGNORECASE,
+    r"(?:turn\s*|\()?([0-9]{1,9})(?:\s*+(?:\.\)?|[),:])|\s++(?=[0-9a-z][^:]*/))", re.IGNORECASE
 )
+_HEADING = r"(?:game|round|table)\s*+[0-9]*+|第\s*+\w{1,3}\s*+[局盤盘輪轮桌]"
 _DIVIDER = re.compile(
-    r"[-=_*~`—─\s]{3,}|[,;\s]+|\W*+(?:(?:game|round|table)\s*[0-9]*\W*+|第\s*\w{1,3}\s*[局盤盘輪轮桌]\W*+)+",
-    re.IGNORECASE,
+    rf"[-=_*~`—─\s]{{3,}}|[,;\s]+|\W*+(?:(?:{_HEADING})\W*+){{1,3}}", re.IGNORECASE
 )
-_SCORE = r"([-+−]?[0-9]{1,6})(?:\.0+)?\s*(?:分|點|点|pts?|points)?"
-_BARE_SCORE = re.compile(rf"{_SCORE}(?:[\s,;/]++|(?<=[0-9])\s*[-–:]\s*|\Z)", re.IGNORECASE)
+_SCORE = r"([-+−]?[0-9]{1,6})(?:\.0+)?(?:\s*+(?:分|點|点|pts?|points))?"
+_BARE_SCORE = re.compile(rf"{_SCORE}(?:[-–:]|\s++[-–:]\s++|[\s,;/]++|\Z)", re.IGNORECASE)
 _NAMED_SCORE = re.compile(rf"(.+?)\s*+[:=(]?\s*+(?<![0-9]){_SCORE}\)?", re.IGNORECASE)
+_ABBREVIATED = re.compile(r"[\s.](?:[A-Z]|[JS]r)\.$")
 _NOBODY = ("-", "none", "nobody", "no", "無", "无")
 
 
@@ -168,9 +169,10 @@ class Draft:
 
 def _without_stop(span: Span) -> Span:
     """Without a closing full stop, or the empty cells that a spreadsheet adds."""
-    if span.text.endswith((".", ",", ";")) and not span.text.endswith(".."):
-        return span.cut(0, len(span.text.rstrip(",; \t").removesuffix(".")))
-    return span
+    if not span.text.endswith((".", ",", ";")):
+        return span
+    text = span.text.rstrip(",; \t")
+    return span.cut(0, len(text if _ABBREVIATED.search(text) else text.removesuffix(".")))
 
 
 def _number(text: str) -> int:

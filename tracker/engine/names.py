@@ -63,7 +63,7 @@ def read_seat(span: Span, players: Sequence[str]) -> int:
 
 
 def seats_called(name: str, players: Sequence[str]) -> list[int]:
-    """The seat with exactly this name, or else those that differ only in case or spacing."""
+    """The seat with exactly this name, or else those that differ only in case, spaces or stops."""
     if name in players:
         return [players.index(name)]
     return [seat for seat, player in enumerate(players) if _loosely(player) == _loosely(name)]
@@ -116,4 +116,4 @@ def _tidy(name: str) -> str:
 
 
 def _loosely(name: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+    return re.sub(r"[\s.'’]", "", unicodedata.normalize("NFKC", name).casefold())

@@ -10,6 +10,7 @@ from tracker.engine.spelling import is_turn
 from tracker.phrases import gettext as _
 
 MAX_FILE_SIZE = 100_000_000
+MAX_TITLE_LINES = 10_000
 _END_OF_FILE_MARK = "\x1a"  # left by old Windows editors
 
 
@@ -49,6 +50,9 @@ def _games(text: str) -> Iterator[Record | ReadingError]:
     draft: Draft | None = None  # None in the title, and for the rest of a game with an error
     in_title = True
     for number, typed in numbered_lines(text):
+        if in_title and number > MAX_TITLE_LINES:
+            yield _title_too_long(number)
+            return
         line, comment = Span.of_line(number, typed)
         turn_number = TURN_NUMBER.match(line.text)
         pair = None if turn_number else key_and_value(line)
@@ -86,6 +90,11 @@ def _finished(draft: Draft) -> Record | ReadingError:
 def _line_too_long(number: int) -> ReadingError:
     message = _("The line is longer than the limit of %(most)d characters")
     return ReadingError(message % {"most": MAX_LINE_LENGTH}, number, MAX_LINE_LENGTH + 1)
+
+
+def _title_too_long(number: int) -> ReadingError:
+    message = _("There is no “Players:” line in the first %(most)d lines; expected a game record")
+    return ReadingError(message % {"most": MAX_TITLE_LINES}, number)
 
 
 def _no_game(text: str) -> ReadingError:

@@ -169,8 +169,8 @@ def _play_from_json(data: object) -> Play | None:
     match data:
         case None:
             return None
-        case [str(card), *captures] if all(isinstance(code, str) for code in captures):
-            return Play(Card(card), cards(captures))
+        case [card, *captures]:
+            return Play(Card(str(card)), cards(map(str, captures)))
     raise _not_turns()
 
 
