@@ -1,0 +1,92 @@
+import io
+import random
+import zipfile
+
+import pytest
+
+from tests.sheets.files import workbook
+from tracker.engine import Unreadable
+from tracker.sheets import limits
+from tracker.sheets.reading import read_results
+from tracker.sheets.roster import read_roster
+
+SHEET = (
+    "Date,Stage,Round,Table,Player,Score,Adjustment,Rules,Scoring,Tie decision\n"
+    "1/2/2024,,1,1,Mei,110,5,par-wins\n,,,,Tom,100,-5\n,,,,Tom,,-20\nRound 2\n"
+    "3 May 2024 7:30 pm,Final,2,1,美玲,0,,,ruling\n,,2,1,Tom,0\n,,,,Tom,,,,,1\nTotal,,,,,210\n"
+)
+ROWS = [line.split(",") for line in SHEET.splitlines()]
+PIECES = [*',;\t"\r\n -0(.:#=²٣，', "", "Total", "Name", "Player 2", "Score", "sep=", "9" * 5000]
+
+
+def repacked(data, change):
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, change(name, old.read(name)), zipfile.ZIP_DEFLATED)
+    return out.getvalue()
+
+
+def damaged(chance, data):
+    data = bytearray(data)
+    for _ in range(chance.randint(1, 6)):
+        at = chance.randrange(len(data) + 1)
+        piece = chance.randbytes(1) if chance.random() < 0.1 else chance.choice(PIECES).encode()
+        data[at : at + chance.randrange(5)] = piece
+    return bytes(data)
+
+
+def fuzzed(chance, times):
+    book = workbook(Results=ROWS)
+    for _ in range(times):
+        yield chance.randbytes(chance.randrange(40))
+        yield damaged(chance, book)
+        yield repacked(book, lambda name, part: damaged(chance, part) if "sheet1" in name else part)
+        for _ in range(10):
+            yield damaged(chance, SHEET.encode())
+            yield "".join(chance.choices(PIECES, k=chance.randrange(12))).encode()
+
+
+def test_any_bytes_give_a_result_or_a_clear_refusal():
+    outcomes = set()
+    for data in fuzzed(random.Random(1), 40):
+        for read in (lambda data: read_results(data).results.standings(), read_roster):
+            try:
+                read(data)
+                outcomes.add("read")
+            except Unreadable:
+                outcomes.add("refused")
+    assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize("read", [read_results, read_roster])
+@pytest.mark.parametrize(
+    ("limit", "value", "as_workbook", "cause"),
+    [
+        ("MAX_FILE_BYTES", 100, False, "larger than"),
+        ("MAX_ROWS", 3, False, "more than 3 rows"),
+        ("MAX_ROWS", 3, True, "more than 3 rows"),
+        ("MAX_COLUMNS", 4, True, "Row 1 is too long"),
+        ("MAX_LINE_LENGTH", 20, False, "Row 1 is too long"),
+        ("MAX_UNPACKED_BYTES", 1000, True, "unpacks to more"),
+        ("MAX_UNPACKED_EXTRAS", 1000, True, "unpacks to more"),
+    ],
+)
+def test_a_file_past_a_limit_is_refused(monkeypatch, read, limit, value, as_workbook, cause):
+    monkeypatch.setattr(limits, limit, value)
+    with pytest.raises(Unreadable, match=cause):
+        read(workbook(Results=ROWS) if as_workbook else SHEET.encode())
+
+
+def test_a_row_number_far_past_the_end_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "LAST_ROW", 1000)
+    far = repacked(
+        workbook(Results=ROWS), lambda _, part: part.replace(b'<row r="3"', b'<row r="9999999999"')
+    )
+    with pytest.raises(Unreadable, match="rows"):
+        read_results(far)
+
+
+def test_an_old_excel_file_is_told_how_to_be_saved():
+    with pytest.raises(Unreadable, match="Save it as XLSX or CSV"):
+        read_results(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")

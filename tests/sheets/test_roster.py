@@ -1,0 +1,120 @@
+import pytest
+
+from tests.sheets.files import workbook
+from tracker.engine import Unreadable
+from tracker.sheets.limits import MAX_ROSTER_NAMES
+from tracker.sheets.roster import read_pasted_roster, read_roster
+from tracker.sheets.writing import to_csv
+
+
+def names(roster):
+    return [person.name for person in roster.people]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mei\nLee, Kim\nTom\n",
+        "Mei\rLee, Kim\rTom",
+        'Mei\n"Lee, Kim"\n\n  Tom  ',
+        "Name\nMei\nLee, Kim\nTom",
+        'Name,,\nMei,,\n"Lee, Kim",,\nTom,,',
+        "Players:\n1. Mei\n2. Lee, Kim\n3. Tom",
+        "Players\n\nName;Paid\nMei;yes\nLee, Kim;no\nTom;no",
+        "Mei; Lee, Kim; Tom",
+        "Mei\tLee, Kim\tTom",
+        'Mei, "Lee, Kim", Tom',
+        "Mei,\nLee, Kim,\nTom",
+        "1. Mei\n2) Lee, Kim\n3 Tom",
+        "- Mei\n• Lee, Kim\n* Tom",
+        "1、Mei\n2、Lee, Kim\n3、Tom",
+        '1,Mei\n2,"Lee, Kim"\n3,Tom',
+        "Mei;yes\nLee, Kim;no\nTom;yes",
+        "Mei\tTaipei\nLee, Kim\tSeoul\nTom\tLeeds",
+        "Winter cup\n\nPaid;Player name\nyes;Mei\nno;Lee, Kim\nPaid;Player name\nno;Tom",
+        "sep=;\nNo.;Name\n1;Mei\n2;Lee, Kim\n3;Tom",
+        "Name;Fee\nMei;5\nLee, Kim;5\nTom;5\nTotal;15",
+        "Round;Player 1;Score 1;Player 2;Score 2\n1;Mei;100;Lee, Kim;110\n2;Tom;5;Mei;205",
+    ],
+)
+def test_names_are_read_however_they_are_listed(text):
+    assert names(read_pasted_roster(text)) == ["Mei", "Lee, Kim", "Tom"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "张伟、刘丽华、陈东",
+        "张伟，刘丽华，陈东",
+        "张伟 刘丽华 陈东",
+        "张伟, 刘丽华\n陈东",
+        "姓,名\n张,伟\n刘,丽华\n陈,东",
+    ],
+)
+def test_chinese_lists_are_split(text):
+    assert names(read_pasted_roster(text)) == ["张伟", "刘丽华", "陈东"]
+
+
+def test_surnames_first_on_every_line_stay_whole():
+    assert names(read_pasted_roster("Lee, Kim\nPark, Min")) == ["Lee, Kim", "Park, Min"]
+
+
+@pytest.mark.parametrize("header", ["Last name,First name", "Surname,Name"])
+def test_first_and_last_names_are_joined(header):
+    assert names(read_pasted_roster(f"{header}\nLin,Mei\n,Tom")) == ["Mei Lin", "Tom"]
+
+
+def test_a_long_line_of_names_is_a_list():
+    assert len(read_pasted_roster(", ".join(f"Guest {n}" for n in range(400))).people) == 400
+
+
+def test_players_called_by_a_number_are_no_header():
+    assert names(read_pasted_roster("Player 1\nPlayer 2")) == ["Player 1", "Player 2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "expected"),
+    [
+        ("Name;Paid\r\nZoë;yes\r\nSiân O’Neill;no\r\n", "windows-1252", ["Zoë", "Siân O’Neill"]),
+        ("姓名\r\n陳美玲\r\n許淑芬\r\n", "big5", ["陳美玲", "許淑芬"]),
+        ("序号,姓名\r\n1,张伟\r\n2,刘丽华\r\n", "gbk", ["张伟", "刘丽华"]),
+    ],
+)
+def test_names_saved_by_excel_arrive_intact(text, encoding, expected):
+    roster = read_roster(text.encode(encoding))
+    assert (names(roster), roster.encoding) == (expected, encoding)
+
+
+def test_look_alikes_are_proposed_as_one_person():
+    mei, tom = read_pasted_roster("mei lin \nTom\nMei  Lin\nMei Lin").people
+    assert (mei.name, tom.name) == ("Mei Lin", "Tom")
+    assert [mention.row for mention in mei.mentions] == [1, 3, 4]
+
+
+def test_a_workbook_is_read_from_the_worksheet_with_a_header():
+    data = workbook(Notes=[["Bring cards"]], People=[[None, "Name"], [1, "Mei"], [2, "Lee, Kim"]])
+    assert names(read_roster(data)) == ["Mei", "Lee, Kim"]
+
+
+def test_a_workbook_needs_no_header():
+    assert names(read_roster(workbook(People=[[1, "Mei"], [2, "Tom"]]))) == ["Mei", "Tom"]
+
+
+def test_our_own_csv_gives_the_exact_names_back():
+    written = ["=1+1", "<b>Al</b>", "'=2", 'Tom "Ace" Li', "Lee, Kim", "-Al"]
+    assert names(read_roster(to_csv(["Player"], [[name] for name in written]))) == written
+
+
+def test_a_name_that_is_too_long_is_reported_with_its_row():
+    roster = read_pasted_roster("Mei\n" + "x" * 61)
+    assert (names(roster), [problem.row for problem in roster.problems]) == (["Mei"], [2])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(" \n", "No names"), ("Name\n", "No names"), ("Al\n" * (MAX_ROSTER_NAMES + 1), "at most")],
+    ids=["blank", "header", "huge"],
+)
+def test_an_empty_or_huge_roster_is_refused(text, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read_pasted_roster(text)

@@ -1,0 +1,205 @@
+"""A result sheet's rows, gathered into games and adjustments that are not yet checked."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from tracker.engine import Rules, Unreadable
+from tracker.phrases import gettext as _
+from tracker.sheets.cells import Problem, is_nothing, read_name, whole_number
+from tracker.sheets.grid import HEADER_WITHIN, Grid, Row
+from tracker.sheets.headings import says_total
+from tracker.sheets.layout import (
+    Layout,
+    Scoring,
+    SeatColumns,
+    is_header,
+    read_layout,
+    read_number,
+)
+from tracker.sheets.limits import MAX_PROBLEMS
+from tracker.sheets.places import Place, after_section_title, next_place, written_place
+from tracker.sheets.results import SheetSeat
+
+_LEAST_TOTAL = Rules().total(2)
+
+
+@dataclass(slots=True)
+class GameDraft:
+    sheet: str
+    place: Place
+    seats: list[SheetSeat] = field(default_factory=list)
+    rows: list[int] = field(default_factory=list)  # of each seat
+    scorings: list[Scoring] = field(default_factory=list)  # of each row
+    spoiled: bool = False  # one of its rows could not be read
+
+
+class PersonalDraft(NamedTuple):
+    """A row about one player and no game."""
+
+    sheet: str
+    place: Place
+    row: int
+    player: str
+    net: int | None
+    tie_order: int
+    reason: str
+
+
+class Drafts:
+    """Takes worksheets one at a time. Rows of one game need not be next to each other."""
+
+    def __init__(self) -> None:
+        self.games: dict[Hashable, GameDraft] = {}
+        self.personal: list[PersonalDraft] = []
+        self.problems: list[Problem] = []
+        self._sheet = ""
+        self._place = Place()
+        self._run = 0  # the row at which the place last changed
+        self._open: GameDraft | None = None
+
+    def report(self, problem: Problem) -> None:
+        if len(self.problems) < MAX_PROBLEMS:
+            self.problems.append(problem)
+
+    def take(self, grid: Grid) -> bool:
+        """False if the worksheet has no header of a result sheet."""
+        self._sheet, self._place, self._open = grid.title, Place(), None
+        titles = []
+        for row in islice(grid.rows, HEADER_WITHIN):
+            if is_header(row):
+                break
+            titles.append(row.cells)
+            self._place = after_section_title(self._place, row) or self._place
+        else:
+            return False
+        layout = read_layout(row)
+        for row in grid.rows:
+            if whole_number(row.cell(layout.seats[0].score)) is None:
+                if is_header(row):
+                    layout = read_layout(row)
+                    continue
+                if section := after_section_title(self._place, row):
+                    self._place = section
+                    continue
+                if row.cells in titles or _is_comment(layout, row):
+                    continue
+            try:
+                self._take_row(layout, row)
+            except Unreadable as error:
+                self.report(Problem(row.number, str(error), self._sheet))
+        return True
+
+    def _take_row(self, layout: Layout, row: Row) -> None:
+        filled = layout.filled_seats(row)
+        first = filled[0] if filled else layout.seats[0]
+        if len(filled) <= 1 and self._is_personal(layout, row, first):
+            if not says_total(row.cells[0]) or row.cell(first.player):
+                self.personal.append(self._personal(layout, row, first))
+            return
+        if self._is_totals(layout, row, filled):
+            return
+        place = next_place(self._place, layout, row)
+        if place != self._place:
+            self._place, self._run = place, row.number
+        if not filled:
+            return
+        draft = self._open = self._draft_for(layout, row)
+        try:
+            _add_row(draft, layout, row, filled)
+        except Unreadable:
+            draft.spoiled = True
+            raise
+
+    def _draft_for(self, layout: Layout, row: Row) -> GameDraft:
+        place = self._place
+        # With no round or game to go by, the same table further down is another game.
+        part = row.number if layout.wide else 0 if place.round or place.game else self._run
+        key = (self._sheet, place, part)
+        if key not in self.games:
+            self.games[key] = GameDraft(self._sheet, place)
+        return self.games[key]
+
+    def _is_totals(self, layout: Layout, row: Row, filled: list[SeatColumns]) -> bool:
+        names = [name for columns in filled if (name := row.cell(columns.player))]
+        labels = [layout.text(row, name) for name in ("date", "round", "table", "game")]
+        if len(names) == 1 and says_total(names[0]):
+            return self._is_sum_and_no_seat(layout, row, filled[0])
+        if any(map(says_total, labels if names else row.cells)):
+            return True
+        points = sum(whole_number(row.cell(columns.score)) or 0 for columns in filled)
+        return not names and not any(labels) and points >= _LEAST_TOTAL * (2 if layout.wide else 1)
+
+    def _is_sum_and_no_seat(self, layout: Layout, row: Row, columns: SeatColumns) -> bool:
+        """Someone may really be called Sum, so the score decides."""
+        score = whole_number(row.cell(columns.score))
+        if layout.wide or score is None:
+            return True
+        if score < _LEAST_TOTAL:
+            return False
+        if self._open is None or next_place(self._place, layout, row) != self._open.place:
+            return not layout.text(row, "table") and not layout.text(row, "game")
+        so_far = sum(seat.score for seat in self._open.seats)
+        return so_far + score > Rules().total(4)
+
+    def _is_personal(self, layout: Layout, row: Row, columns: SeatColumns) -> bool:
+        if not _personal_net(layout, row, columns) and not layout.text(row, "tie decision"):
+            return False
+        if not is_nothing(layout.text(row, "table")):
+            return False
+        score = row.cell(columns.score)
+        if is_nothing(score):
+            return True
+        return whole_number(score) == 0 and (layout.wide or self._is_past_a_game(layout, row))
+
+    def _is_past_a_game(self, layout: Layout, row: Row) -> bool:
+        """Under a merged Table cell, a score of 0 is a seat until the game adds up."""
+        if self._open is None or layout.text(row, "game") or "table" not in layout.columns:
+            return False
+        scores = [seat.score for seat in self._open.seats]
+        return 2 <= len(scores) <= 4 and sum(scores) == Rules().total(len(scores))
+
+    def _personal(self, layout: Layout, row: Row, columns: SeatColumns) -> PersonalDraft:
+        player = read_name(row.cell(columns.player))
+        if not player:
+            raise Unreadable(_("The adjustment has no player."))
+        net = _personal_net(layout, row, columns)
+        return PersonalDraft(
+            self._sheet,
+            written_place(layout, row),
+            row.number,
+            player,
+            read_number(net, player) if net else None,
+            read_number(layout.text(row, "tie decision"), player),
+            layout.text(row, "reason"),
+        )
+
+
+def _add_row(draft: GameDraft, layout: Layout, row: Row, filled: list[SeatColumns]) -> None:
+    shared = layout.text(row, "adjustment")
+    if layout.wide and not is_nothing(shared) and whole_number(shared) != 0:
+        raise Unreadable(
+            _("Whose adjustment is this? Use columns Adjustment 1 to 4, or a row of its own.")
+        )
+    for columns in filled:
+        draft.seats.append(columns.seat(row))
+        draft.rows.append(row.number)
+    draft.scorings.append(layout.scoring(row))
+
+
+def _personal_net(layout: Layout, row: Row, columns: SeatColumns) -> str:
+    text = row.cell(columns.adjustment) or layout.text(row, "adjustment")
+    return "" if is_nothing(text) else text
+
+
+def _is_comment(layout: Layout, row: Row) -> bool:
+    """A ``#`` line, or a row of units under the header."""
+    if row.cells[0].startswith("#") and len(row.cells) == 1:
+        return True
+    scores = {columns.score for columns in layout.seats}
+    return all(
+        column in scores and not any(map(str.isdigit, text))
+        for column, text in enumerate(row.cells)
+        if text
+    )

@@ -1,0 +1,107 @@
+"""Any CSV, TSV or XLSX file as numbered rows of text."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from tracker.engine import Unreadable
+from tracker.phrases import gettext as _
+from tracker.sheets import limits
+from tracker.sheets.decoding import Decoded, decode
+from tracker.sheets.writing import unguard
+
+HEADER_WITHIN = 100  # rows that hold something
+
+_SEPARATORS = "\t;,|，；"
+_SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])[^\r\n]*', re.IGNORECASE)
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: list[str]  # trimmed, up to the last that holds something
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+class Grid(NamedTuple):
+    title: str  # of the worksheet; empty for a text file
+    rows: Iterator[Row]  # only those that hold something; may raise Unreadable
+
+
+def open_file(data: bytes, encoding: str | None = None) -> Decoded | Iterator[Grid]:
+    """The text of a text file, or the visible worksheets of a workbook."""
+    limits.check_file_size(len(data))
+    if data.startswith(_OLD_OR_LOCKED_WORKBOOK):
+        raise Unreadable(
+            _("This is an old or password-protected Office file. Save it as XLSX or CSV.")
+        )
+    if data.startswith(b"PK\x03\x04"):
+        from tracker.sheets.workbook import worksheets
+
+        return (Grid(title, _tidy(rows)) for title, rows in worksheets(data))
+    return decode(data, encoding)
+
+
+def find_separator(text: str, header_among: Callable[[Iterable[Row]], Row | None]) -> str | None:
+    """The separator that a ``sep=`` line states, or else the one that reveals the header."""
+    if stated := _SEPARATOR_LINE.match(text):
+        return stated[1]
+    merits = {}  # more columns, or as many with less left over in them
+    for separator in _SEPARATORS:
+        with suppress(Unreadable):
+            rows = islice(text_rows(text, separator), HEADER_WITHIN)
+            if header := header_among(rows):
+                merits[separator] = (len(header.cells), -sum(map(len, header.cells)))
+    return max(merits, key=merits.__getitem__, default=None)
+
+
+def text_rows(text: str, separator: str) -> Iterator[Row]:
+    if _SEPARATOR_LINE.match(text):
+        text = _SEPARATOR_LINE.sub("", text, count=1)
+    return _tidy(_records(text, separator))
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    lines: list[str] = []  # of the record being read
+    number = 1
+
+    def feed() -> Iterator[str]:
+        for line in _LINE.finditer(text):
+            if line.end() - line.start() > limits.MAX_LINE_LENGTH:
+                raise limits.too_wide(number)
+            lines.append(line[0])
+            yield line[0]
+
+    try:
+        for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True):
+            if len(lines) > 1:  # a stray quote must not swallow the rows below it unnoticed
+                whole = [*lines[:-1], re.sub(r'" +', '"', lines[-1])]
+                next(csv.reader(whole, delimiter=separator, skipinitialspace=True, strict=True))
+            yield [unguard(cell) if "'" in cell else cell for cell in cells]
+            lines.clear()
+            number += 1
+    except csv.Error:
+        raise Unreadable(
+            _("Row %(row)d opens a quotation mark that is never closed.") % {"row": number}
+        ) from None
+
+
+def _tidy(records: Iterable[list[str]]) -> Iterator[Row]:
+    filled = 0
+    for number, record in enumerate(records, 1):
+        cells = [cell.strip() for cell in record] if any(record) else []
+        while cells and not cells[-1]:
+            cells.pop()
+        filled += bool(cells)
+        if filled > limits.MAX_ROWS or number > limits.LAST_ROW:
+            raise limits.too_many_rows()
+        if len(cells) > limits.MAX_COLUMNS:
+            raise limits.too_wide(number)
+        if cells:
+            yield Row(number, cells)

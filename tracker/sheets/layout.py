@@ -1,0 +1,155 @@
+"""Which column of a result sheet holds what, and what one row says about each seat."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from tracker.engine import Rules, Unreadable
+from tracker.phrases import gettext as _
+from tracker.sheets.cells import excerpt, is_nothing, plain, read_name, whole_number, yes_or_no
+from tracker.sheets.grid import Row
+from tracker.sheets.headings import columns_by_field
+from tracker.sheets.results import DUPLICATE, RULING, SheetSeat
+
+_SEAT_FIELDS = ("player", "score", "adjustment", "credited to", "unranked", "bot")
+_GAME_MARKERS = ("round", "table", "game", "date")
+
+
+class Scoring(NamedTuple):
+    """How a row says that its game is scored."""
+
+    rules: Rules | None
+    marks: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class SeatColumns:
+    player: int
+    score: int
+    adjustment: int | None
+    credited_to: int | None
+    unranked: int | None
+    bot: int | None
+
+    def seat(self, row: Row) -> SheetSeat:
+        player = read_name(row.cell(self.player))
+        written = row.cell(self.score)
+        if not player:
+            raise Unreadable(
+                _("The score “%(score)s” has no player.") % {"score": excerpt(written)}
+            )
+        if is_nothing(written):
+            raise Unreadable(_("%(player)s has no score.") % {"player": player})
+        return SheetSeat(
+            player,
+            read_number(written, player),
+            read_number(row.cell(self.adjustment), player),
+            read_name(row.cell(self.credited_to)),
+            _read_flag(row.cell(self.unranked)),
+            _read_flag(row.cell(self.bot)),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    seats: tuple[SeatColumns, ...]  # one in the long layout, several in the wide
+    columns: dict[str, int]  # of the fields that have no seat number
+
+    @property
+    def wide(self) -> bool:
+        return len(self.seats) > 1
+
+    def text(self, row: Row, field: str) -> str:
+        return row.cell(self.columns.get(field))
+
+    def filled_seats(self, row: Row) -> list[SeatColumns]:
+        return [columns for columns in self.seats if not self._is_unused(row, columns)]
+
+    def _is_unused(self, row: Row, columns: SeatColumns) -> bool:
+        """Left blank or dashed, or in the wide layout also left at 0."""
+        if row.cell(columns.player).strip("-–—"):
+            return False
+        score = row.cell(columns.score)
+        return is_nothing(score) or (self.wide and whole_number(score) == 0)
+
+    def scoring(self, row: Row) -> Scoring:
+        return _read_scoring(self.text(row, "rules"), self.text(row, "scoring"))
+
+
+def is_header(row: Row) -> bool:
+    """Players and scores, and something that parts the games: a table of totals has nothing."""
+    found = columns_by_field(row.cells)
+    players, scores = _columns_of(found, "player"), _columns_of(found, "score")
+    parted = len(players) > 1 or any((field, 0) in found for field in _GAME_MARKERS)
+    return bool(players and scores and parted)
+
+
+def read_layout(header: Row) -> Layout:
+    found = columns_by_field(header.cells)
+    players, scores = _columns_of(found, "player"), _columns_of(found, "score")
+    if players.keys() != scores.keys():
+        raise Unreadable(
+            _("Row %(row)d: each Player column needs its own Score column.")
+            % {"row": header.number}
+        )
+    seats = tuple(
+        SeatColumns(
+            player,
+            scores[seat],
+            *(_column_of(found, field, seat, len(players)) for field in _SEAT_FIELDS[2:]),
+        )
+        for seat, player in sorted(players.items())
+    )
+    for (field, _seat), columns in found.items():
+        if len(columns) > (len(seats) if field in _SEAT_FIELDS else 1):
+            raise Unreadable(
+                _("Row %(row)d has the column “%(heading)s” twice. Rename or remove one.")
+                % {"row": header.number, "heading": header.cell(columns[1])}
+            )
+    shared = {field: at[0] for (field, seat), at in found.items() if not seat and len(at) == 1}
+    return Layout(seats, shared)
+
+
+def _columns_of(found: dict[tuple[str, int], list[int]], field: str) -> dict[int, int]:
+    """By seat: headings with numbers if there are any, else plain ones from left to right."""
+    numbered = {seat: at[0] for (name, seat), at in found.items() if name == field and seat}
+    return numbered or dict(enumerate(found.get((field, 0), ()), 1))
+
+
+def _column_of(
+    found: dict[tuple[str, int], list[int]], field: str, seat: int, seats: int
+) -> int | None:
+    unnumbered = found.get((field, 0), [])
+    if (field, seat) in found:
+        return found[field, seat][0]
+    return unnumbered[seat - 1] if seat <= len(unnumbered) == seats else None
+
+
+def read_number(text: str, player: str) -> int:
+    """Nothing is 0."""
+    number = 0 if is_nothing(text) else whole_number(text)
+    if number is None:
+        raise Unreadable(
+            _("“%(text)s”, for %(player)s, is not a whole number.")
+            % {"text": excerpt(text), "player": player}
+        )
+    return number
+
+
+def _read_flag(text: str) -> bool:
+    flag = yes_or_no(text)
+    if flag is None:
+        raise Unreadable(_("“%(text)s” should be yes or no.") % {"text": excerpt(text)})
+    return flag
+
+
+@lru_cache(maxsize=256)
+def _read_scoring(rules: str, scoring: str) -> Scoring:
+    marks = frozenset(re.findall(r"\w+", "" if is_nothing(scoring) else plain(scoring)))
+    if not marks <= {RULING, DUPLICATE}:
+        raise Unreadable(
+            _("“%(text)s” is not a kind of scoring; expected %(known)s.")
+            % {"text": excerpt(scoring), "known": f"{RULING}, {DUPLICATE}"}
+        )
+    return Scoring(None if is_nothing(rules) else Rules.parse(rules), marks)

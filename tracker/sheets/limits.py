@@ -1,0 +1,37 @@
+"""How large a sheet may be. 100,000 games of four fit, a row to each player."""
+
+from tracker.engine import Unreadable
+from tracker.phrases import gettext as _
+
+MEGABYTE = 1024 * 1024
+MAX_FILE_BYTES = 50 * MEGABYTE
+MAX_UNPACKED_BYTES = 250 * MEGABYTE
+MAX_UNPACKED_EXTRAS = 25 * MEGABYTE  # styles and shared text, which are held in memory whole
+MAX_ROWS = 500_000  # that hold something
+LAST_ROW = 1_048_576  # Excel's own
+MAX_COLUMNS = 200
+MAX_LINE_LENGTH = 100_000
+MAX_ROSTER_NAMES = 10_000
+MAX_PROBLEMS = 1_000
+
+
+def check_file_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Unreadable(
+            _("The file is larger than %(most)d MB. Split it into smaller files.")
+            % {"most": MAX_FILE_BYTES // MEGABYTE}
+        )
+
+
+def too_many_rows() -> Unreadable:
+    return Unreadable(
+        _("The sheet has more than %(most)s rows. Split it into smaller files.")
+        % {"most": f"{MAX_ROWS:,}"}
+    )
+
+
+def too_wide(row: int) -> Unreadable:
+    return Unreadable(
+        _("Row %(row)d is too long: the most is %(most)d columns and %(length)s letters.")
+        % {"row": row, "most": MAX_COLUMNS, "length": f"{MAX_LINE_LENGTH:,}"}
+    )

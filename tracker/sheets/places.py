@@ -1,0 +1,99 @@
+"""Where and when a row's game was played, through merged cells and section titles."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from tracker.names import clean_name
+from tracker.sheets.cells import is_nothing, plain, whole_number
+from tracker.sheets.grid import Row
+from tracker.sheets.headings import read_heading
+from tracker.sheets.layout import Layout
+
+_LONGEST_LABEL = 200
+_SECTION = re.compile(r"(\D+?) ?(\d+):?|第? ?([\d一二三四五六七八九十]+) ?(\D)")
+_STAGE_NUMBER = re.compile(r"(?:stage )?(\d{1,4})(?:\. |$)", re.IGNORECASE)
+_LATE_STAGES = (  # tried in this order, which is also the order of play
+    re.compile(r"quarter|\bqf|1/4|八強|八强|四分之一"),
+    re.compile(r"semi|\bsf|1/2|準決|准决|半決|半决|複賽|复赛|四強|四强"),
+    re.compile(r"final|決賽|决赛"),
+)
+
+
+class Place(NamedTuple):
+    event: str = ""
+    date: str = ""
+    stage: str = ""
+    round: str = ""
+    table: str = ""
+    game: str = ""
+
+
+def written_place(layout: Layout, row: Row) -> Place:
+    """What the row itself says."""
+    return Place(*(_label(layout.text(row, field)) for field in Place._fields))
+
+
+def next_place(above: Place, layout: Layout, row: Row) -> Place:
+    """An empty cell continues the one above, as a merged cell does; a dash does not."""
+    texts = [layout.text(row, field) for field in Place._fields]
+    place = Place(*[_label(text) if text else old for text, old in zip(texts, above, strict=True)])
+    if place.stage and not layout.text(row, "stage"):
+        began_again = place.event != above.event or _round_number(place) < _round_number(above)
+        if began_again:
+            return place._replace(stage="")
+    return place
+
+
+def after_section_title(above: Place, row: Row) -> Place | None:
+    """The place below a row that says only ``Round 2``, ``Table 3`` or ``第2輪``."""
+    texts = [text for text in row.cells if text]
+    section = _section(texts[0]) if len(texts) == 1 else None
+    return above._replace(**{section[0]: section[1]}) if section else None
+
+
+def stages_in_order(places: Iterable[Place]) -> list[str]:
+    """By their numbers, then finals last, then by their first round, then as they come."""
+    first_rounds: dict[str, int] = {}
+    for place in places:
+        number = _round_number(place)
+        first_rounds[place.stage] = min(number, first_rounds.get(place.stage, number))
+
+    def order(stage: str) -> tuple[int, bool, int, int]:
+        numbered = _STAGE_NUMBER.match(stage)
+        late = next((n for n, word in enumerate(_LATE_STAGES, 1) if word.search(plain(stage))), 0)
+        if numbered:
+            return (0, True, int(numbered[1]), late)
+        return (late, bool(stage), first_rounds[stage], 0)
+
+    return sorted(first_rounds, key=order)
+
+
+def stage_name(stage: str) -> str:
+    """Without the number that our export puts before it."""
+    numbered = _STAGE_NUMBER.match(stage)
+    return stage[numbered.end() :] if numbered else stage
+
+
+def _round_number(place: Place) -> int:
+    return whole_number(place.round) or 0
+
+
+@lru_cache(maxsize=4096)
+def _label(text: str) -> str:
+    """``2``, ``2.0`` and ``Round 2`` are one label."""
+    if is_nothing(text):
+        return ""
+    if section := _section(text):
+        return section[1]
+    number = whole_number(text)
+    return clean_name(text[:_LONGEST_LABEL]) if number is None else str(number)
+
+
+def _section(text: str) -> tuple[str, str] | None:
+    found = _SECTION.fullmatch(plain(text[:_LONGEST_LABEL]))
+    heading = found and read_heading(found[1] or found[4])
+    if found and heading and heading.field in ("round", "table", "game"):
+        return heading.field, found[2] or found[3]
+    return None

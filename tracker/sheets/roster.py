@@ -1,0 +1,206 @@
+"""Names from a roster file or pasted text, with look-alikes grouped for a preview."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from tracker.engine import Unreadable
+from tracker.names import name_key
+from tracker.phrases import gettext as _
+from tracker.sheets import limits
+from tracker.sheets.cells import Problem, read_name
+from tracker.sheets.decoding import Decoded
+from tracker.sheets.grid import HEADER_WITHIN, Grid, Row, find_separator, open_file, text_rows
+from tracker.sheets.headings import columns_by_field, says_total
+from tracker.sheets.writing import unguard
+
+_NO_SEPARATOR = "\x1f"  # keeps each line whole
+_HAN = "[一-鿿]"
+_NUMBERING = re.compile(r"\(?\d{1,4}(?:[.)、．）:]\s*|\s+)(?=[^\d\s])|[-*•·]\s+|[Pp]layers: ")
+_LIST_MARK = re.compile(r"[;；、，\t]")
+_CHINESE_LIST = re.compile(rf"{_HAN}{{2,4}}(?:\s*,\s*{_HAN}{{2,4}}|(?:\s+{_HAN}{{2,4}}){{2,}})")
+_NOT_A_NAME = re.compile(r"[\d\W_]*|\S+@\S+\.\S+|yes|no|y|n|true|false|是|否", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    row: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """One person is proposed for all the mentions; the organiser may say that they are several."""
+
+    name: str
+    mentions: tuple[Mention, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    people: list[Person]
+    problems: list[Problem]
+    encoding: str | None = None  # None for a workbook or pasted text
+
+
+def read_roster(data: bytes, encoding: str | None = None) -> Roster:
+    """Raises Unreadable if the file cannot be read or holds no name."""
+    opened = open_file(data, encoding)
+    if isinstance(opened, Decoded):
+        return _roster(_names_in_text(opened.text), opened.encoding)
+    return _roster(_names_in_workbook(opened))
+
+
+def read_pasted_roster(text: str) -> Roster:
+    limits.check_file_size(len(text))
+    return _roster(_names_in_text(text.lstrip("\ufeff")))
+
+
+def _roster(written: Iterable[Mention], encoding: str | None = None) -> Roster:
+    groups: dict[str, list[Mention]] = {}
+    problems = []
+    for count, mention in enumerate(written, 1):
+        if count > limits.MAX_ROSTER_NAMES:
+            raise Unreadable(
+                _("A roster holds at most %(most)s names.")
+                % {"most": f"{limits.MAX_ROSTER_NAMES:,}"}
+            )
+        try:
+            if name := read_name(mention.name):
+                groups.setdefault(name_key(name), []).append(Mention(mention.row, name))
+        except Unreadable as error:
+            problems.append(Problem(mention.row, str(error)))
+    if not groups and not problems:
+        raise Unreadable(_("No names were found. Put one name on each line."))
+    people = [Person(_best_spelling(mentions), tuple(mentions)) for mentions in groups.values()]
+    return Roster(people, problems, encoding)
+
+
+def _best_spelling(mentions: list[Mention]) -> str:
+    counts = Counter(mention.name for mention in mentions)
+    return max(counts, key=lambda name: (not (name.islower() or name.isupper()), counts[name]))
+
+
+def _names_in_workbook(grids: Iterable[Grid]) -> Iterator[Mention]:
+    """From the first worksheet that has a header, or else the first that has anything."""
+    fallback: Iterator[Row] | None = None
+    for grid in grids:
+        top = list(islice(grid.rows, HEADER_WITHIN))
+        if any(map(_name_columns, top)):
+            return _names_in_table(chain(top, grid.rows))
+        if top and fallback is None:
+            fallback = chain(top, grid.rows)
+    return _names_in_table(fallback or iter(()))
+
+
+def _names_in_text(text: str) -> Iterator[Mention]:
+    separator = find_separator(text, _header_among)
+    top = list(islice(text_rows(text, separator or _NO_SEPARATOR), HEADER_WITHIN))
+    header = _header_among(top)
+    if header and len(header.cells) == 1 and not _has_empty_columns(text, header):
+        if header.cells[0].endswith((":", "：", "s")):  # the title of a list, not of a column
+            return (mention for mention in _names_in_list(text) if mention.row > header.number)
+        return _names_in_table(text_rows(text, _NO_SEPARATOR))  # so "Lee, Kim" needs no quotes
+    if separator := separator or _separator_of_columns(text):
+        return _names_in_table(text_rows(text, separator))
+    return _names_in_list(text)
+
+
+def _has_empty_columns(text: str, header: Row) -> bool:
+    """As in ``Name,,``, which a spreadsheet saves when other rows are longer."""
+    return header not in islice(text_rows(text, _NO_SEPARATOR), HEADER_WITHIN)
+
+
+def _separator_of_columns(text: str) -> str | None:
+    """With no header, lines are a table if one of its columns is plainly not names."""
+    if not re.search(r"[\r\n]", text.strip()):
+        return None  # one line is a list
+    for separator in "\t;,":
+        rows = list(islice(text_rows(text, separator), HEADER_WITHIN))
+        split = [row for row in rows if len(row.cells) > 1]
+        if len(split) * 2 > len(rows) and (
+            (separator == "\t" and len(split) > 1)
+            or any(not _holds_names(split, column) for column in range(len(split[0].cells)))
+        ):
+            return separator
+    return None
+
+
+def _holds_names(rows: list[Row], column: int) -> bool:
+    return sum(not _NOT_A_NAME.fullmatch(row.cell(column)[:100]) for row in rows) * 2 > len(rows)
+
+
+def _header_among(rows: Iterable[Row]) -> Row | None:
+    """The first, unless it is a title such as ``Players`` with the header below it."""
+    headers = filter(_name_columns, rows)
+    first = next(headers, None)
+    second = next(headers, None) if first and len(first.cells) == 1 else None
+    return second if first and second and second.number <= first.number + 2 else first
+
+
+def _name_columns(row: Row) -> list[tuple[int, ...]]:
+    """If the row is a header, where its names are: each in one column, or in two to be joined."""
+    found = columns_by_field(row.cells)
+    whole = found.get(("player", 0), [])
+    first, last = found.get(("first name", 0), whole), found.get(("last name", 0))
+    if last and (("first name", 0) in found) != bool(whole):
+        return [(first[0], last[0])]
+    seated = [at[0] for (field, seat), at in found.items() if field == "player" and seat]
+    return [(column,) for column in whole or (seated if len(found) > len(seated) > 0 else first)]
+
+
+def _names_in_table(rows: Iterator[Row]) -> Iterator[Mention]:
+    top = list(islice(rows, HEADER_WITHIN))
+    header = _header_among(top)
+    if header:
+        columns, top = _name_columns(header), top[top.index(header) + 1 :]
+    else:
+        width = max((len(row.cells) for row in top), default=0)
+        named: list[tuple[int, ...]] = [
+            (column,) for column in range(width) if _holds_names(top, column)
+        ]
+        columns = named if len(top) == 1 else named[:1] or [(0,)]
+    for row in chain(top, rows):
+        is_sum = says_total(row.cells[0]) and len(row.cells) > 1 and _has_only_numbers(row)
+        if not is_sum and not (header and row.cells == header.cells):
+            for parts in columns:
+                if name := _full_name(*map(row.cell, parts)):
+                    yield Mention(row.number, name)
+
+
+def _has_only_numbers(row: Row) -> bool:
+    return not any(letter.isalpha() for text in row.cells[1:] for letter in text)
+
+
+def _full_name(first: str, last: str = "") -> str:
+    return last + first if re.match(_HAN, last) else f"{first} {last}".strip()
+
+
+def _names_in_list(text: str) -> Iterator[Mention]:
+    for number, line in enumerate(text.splitlines(), 1):
+        if len(line) > limits.MAX_LINE_LENGTH:
+            raise limits.too_wide(number)
+        if line.strip() and not line.startswith("# "):
+            for name in _split_line(_without_numbering(line.strip())):
+                yield Mention(number, _without_numbering(name))
+
+
+def _without_numbering(text: str) -> str:
+    numbering = _NUMBERING.match(text)
+    return text[numbering.end() :] if numbering else text
+
+
+def _split_line(line: str) -> list[str]:
+    """``Lee, Kim`` is one name; ``Mei, Tom, Ana``, ``Mei,Tom`` and ``美玲、志豪`` are lists."""
+    separator = ","
+    if _CHINESE_LIST.fullmatch(line):
+        line = ",".join(line.replace(",", " ").split())
+    elif _LIST_MARK.search(line):
+        line, separator = _LIST_MARK.sub(";", line), ";"
+    elif line.rstrip(", ").count(",") == 1 and ", " in line and not line.startswith('"'):
+        return [line.rstrip(", ")]
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return [unguard(cell.strip()) for cell in cells]

@@ -1,0 +1,80 @@
+"""The cells of an XLSX workbook, as text. Import it late: openpyxl is slow to load."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, time
+from itertools import islice
+from typing import Any
+
+from openpyxl import load_workbook
+
+from tracker.engine import Unreadable
+from tracker.phrases import gettext as _
+from tracker.sheets import limits
+
+_ROWS_AT_ONCE = 500
+
+
+def worksheets(data: bytes) -> Iterator[tuple[str, Iterator[list[str]]]]:
+    """The title and rows of each visible worksheet. A formula gives the value last saved."""
+    with _reading():
+        _check_unpacked_size(data)
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    for sheet in book.worksheets:
+        if sheet.sheet_state == "visible":
+            yield sheet.title, _rows(sheet)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about features that hold no cells
+            yield
+    except Unreadable:
+        raise
+    except Exception as error:  # damage surfaces as any error of zipfile, zlib, XML or openpyxl
+        raise Unreadable(
+            _("This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.")
+        ) from error
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    """The stated sizes can be trusted: zipfile reads no further than they say."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+    extras = [part for part in parts if not part.filename.startswith(("xl/worksheets", "xl/media"))]
+    for group, most in ((parts, limits.MAX_UNPACKED_BYTES), (extras, limits.MAX_UNPACKED_EXTRAS)):
+        if sum(part.file_size for part in group) > most:
+            raise Unreadable(
+                _("The workbook unpacks to more than %(most)d MB. Save the sheet as CSV.")
+                % {"most": most // limits.MEGABYTE}
+            )
+
+
+def _rows(sheet: Any) -> Iterator[list[str]]:
+    sheet.reset_dimensions()  # some programs state them wrongly
+    rows = sheet.iter_rows(values_only=True)
+    while True:
+        with _reading():
+            batch = [_texts(row) for row in islice(rows, _ROWS_AT_ONCE)]
+        if not batch:
+            return
+        yield from batch
+
+
+def _texts(row: tuple[object, ...]) -> list[str]:
+    beyond = row[limits.MAX_COLUMNS :]
+    if beyond.count(None) == len(beyond):  # formatting alone can stretch a row to column XFD
+        row = row[: limits.MAX_COLUMNS]
+    return ["" if value is None else _text(value) for value in row]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    if isinstance(value, datetime) and value.time() == time.min:
+        return value.date().isoformat()
+    return str(value)
