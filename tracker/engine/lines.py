@@ -13,6 +13,7 @@ _LONGEST_WORD_SHOWN = 40
 QUOTED = r'"(?:[^"\\]|\\.|"")*+"|“[^“”]*+”'
 _BEFORE_COMMENT = re.compile(rf"(?:(?<![^\s,;:.)])(?:{QUOTED})|[^#])*+")
 _LINE = re.compile(r"([^\r\n\v\x85\u2028\u2029]*+)(?:\r\n|.|\Z)", re.DOTALL)
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _WORD = re.compile(r"[^\s,;/]+|\S")
 
 # One character for one, so that a column in the folded text is a column in what was typed.
@@ -105,9 +106,7 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def printable(text: str) -> str:
     """Without control characters, which a terminal would obey."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+    return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
 def _shown(word: str) -> str:
