@@ -14,6 +14,7 @@ from tracker.engine.view import View
 from tracker.phrases import gettext as _
 
 _PLAYS = 2 * TURNS
+_build = tuple.__new__  # twice as quick as calling a NamedTuple, which simulations feel
 
 
 class State(NamedTuple):
@@ -60,8 +61,8 @@ class State(NamedTuple):
         turned = deal.stock[made // 2] if made % 2 else None
         hand = () if seat is None else hands[seat]
         bottom = deal.stock[-1] if rules.peek and seat == players - 1 else None
-        return View._make(
-            (rules, players, dealer, deal.layout, table, plays, turned, seat, hand, bottom)
+        return _build(
+            View, (rules, players, dealer, deal.layout, table, plays, turned, seat, hand, bottom)
         )
 
     def legal_plays(self) -> list[Play]:
@@ -70,7 +71,8 @@ class State(NamedTuple):
     def play(self, play: Play) -> "State":
         """The state after a play from the hand or, on a turn's second half, from the stock."""
         rules, deal, dealer, hands, table, plays = self
-        turn, from_stock = divmod(len(plays), 2)
+        made = len(plays)
+        turn, from_stock = made // 2, made % 2
         seat = turn % len(hands)
         card = play.card
         if card not in ((deal.stock[turn],) if from_stock else hands[seat]):
@@ -80,21 +82,22 @@ class State(NamedTuple):
             play = options[options.index(play)]
         except ValueError:
             play = self._sweep_in_table_order(play, options)
-        if rules.must_capture and not play.captures and play not in self.legal_plays():
+        card, captures = play
+        if not captures and rules.must_capture and play not in self.legal_plays():
             raise AgainstTheRules(self._why_not(play))
 
         if not from_stock:
             held = list(hands)
             held[seat] = _without(hands[seat], card)
             hands = tuple(held)
-        for captured in play.captures:
+        for captured in captures:
             table = _without(table, captured)
-        if not play.captures:
-            table += (play.card,)
+        if not captures:
+            table += (card,)
         plays += (play,)
-        if len(plays) == _PLAYS and left_to_dealer(deal.layout, table, rules):
+        if made == _PLAYS - 1 and left_to_dealer(deal.layout, table, rules):
             table = ()
-        return State._make((rules, deal, dealer, hands, table, plays))
+        return _build(State, (rules, deal, dealer, hands, table, plays))
 
     def _sweep_in_table_order(self, play: Play, options: list[Play]) -> Play:
         """A sweep may list its cards in any order; any other play that is no option is refused."""

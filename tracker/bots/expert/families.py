@@ -100,7 +100,8 @@ def possible_codes() -> Ints:
     in_pairs = np.bitwise_count(captured & 0x0F) == np.bitwise_count(captured & 0xF0)
     dealers_four = (captured == 0x0F) | (captured == 0xF0)
     one_rank = (codes & 0xF0F0 == 0) & (np.bitwise_count(captured) % 2 == 0)
-    return codes[np.where(codes < 4 << 16, in_pairs | dealers_four, one_rank)]
+    possible: Ints = codes[np.where(codes < 4 << 16, in_pairs | dealers_four, one_rank)]
+    return possible
 
 
 class Moves(NamedTuple):

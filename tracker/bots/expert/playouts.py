@@ -4,8 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracker.bots.expert.families import FAMILIES, SLOT_BITS, SLOT_MASK, Ints, outcomes, table_of
+from tracker.bots.expert.families import (
+    FAMILIES,
+    ON_TABLE,
+    SLOT,
+    SLOT_BITS,
+    SLOT_MASK,
+    UNSEEN,
+    Ints,
+    outcomes,
+    table_of,
+)
 from tracker.engine import Rules
+from tracker.engine.deals import TURNS
 
 
 class Deals(NamedTuple):
@@ -65,6 +76,17 @@ class Playouts:
     def play_from_stock(self, turn: int) -> None:
         self._play(turn % len(self.hands), self.stock[turn])
 
+    def net(self, seat: int) -> Ints:
+        """``scoring.settle``, for one seat of every game at once."""
+        rules, players, scores = self._rules, len(self.hands), self.scores
+        par = rules.par(players)
+        net: Ints = scores[seat] - par
+        if rules.zero_wins:
+            collected = np.where(scores[seat] == 0, par * (players - 1), -par)
+            net = np.where((scores == 0).sum(axis=0) == 1, collected, net)
+        red_fives: Ints = players * self.red_fives[seat] - self.red_fives.sum(axis=0)
+        return net + rules.double_red_five * red_fives
+
     def _play(self, seat: int, slots: Ints) -> Ints:
         """Play one card in every game, and say which cells of a family array that touched."""
         cells = (slots >> 3) * len(slots) + self._columns
@@ -76,3 +98,14 @@ class Playouts:
         if self._rules.double_red_five:
             self.red_fives[seat] += self._outcomes.red_five.take(keys)
         return cells
+
+
+def fresh_games(rules: Rules, players: int, games: int, chance: np.random.PCG64) -> Playouts:
+    """Shuffled and dealt. The rare layout that the dealer would take stays on the table."""
+    keys = random_bits(chance, (games, len(SLOT))) << SLOT_BITS | np.array(list(SLOT.values()))
+    deck = (np.sort(keys) & SLOT_MASK).T.astype(np.int32, order="C")
+    deals = Deals.of(np.split(deck[:TURNS], players), deck[-TURNS:], chance)
+    playouts = Playouts(rules, deals, UNSEEN[:, None])
+    for slots in deck[TURNS:-TURNS]:
+        playouts.public[slots >> 3, np.arange(games)] |= ON_TABLE << (slots & 7)
+    return playouts

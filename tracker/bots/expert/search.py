@@ -9,15 +9,13 @@ from tracker.bots.expert.families import CAPTURED, ON_TABLE, UNSEEN, Ints, marks
 from tracker.bots.expert.guesses import Guesses
 from tracker.bots.expert.playouts import Deals, Playouts
 from tracker.bots.expert.policies import greedy_policy, learnt_policy
-from tracker.bots.expert.worth import POINT, learnt, worth
 from tracker.engine import DECK, Play, View
 from tracker.engine.captures import left_to_dealer
 from tracker.engine.deals import TURNS
 from tracker.engine.scoring import count
 
-SAMPLES = (128, 256, 512, 512, 1024, 1024)  # deals drawn between cuts of the candidates
-HORIZON = 8  # turns played out before the learnt prospects take over
-CUT = 2
+SAMPLES = (256, 512, 1024, 1024, *[2048] * 6)  # deals drawn between cuts of the candidates
+CUT = 3  # a candidate this many standard errors behind the best is dropped
 
 
 def choose(view: View, rng: Random) -> Play:
@@ -31,18 +29,17 @@ def choose(view: View, rng: Random) -> Play:
         nets = np.hstack([nets, trial.nets(plays, samples)])
         behind = nets[nets.sum(axis=1).argmax()] - nets
         gap, squares = behind.sum(axis=1), (behind * behind).sum(axis=1)
-        alive = gap * gap <= CUT * CUT * squares  # within about CUT standard errors
+        alive = gap * gap <= CUT * CUT * squares
         plays, nets = [play for play, kept in zip(plays, alive, strict=True) if kept], nets[alive]
-        if not squares[alive].any():
+        if not squares[alive].any():  # one is left, or those left never differ
             break
-    return plays[nets.sum(axis=1).argmax()]
+    return plays[int(nets.sum(axis=1).argmax())]
 
 
 def likeness(view: View, play: Play) -> tuple[int, ...]:
     """The same for plays that differ only by suits of equal value."""
     values = view.rules.values(view.players)
-    captured = sorted((values[card], card.rank) for card in play.captures)
-    return (play.card.rank, values[play.card], *(value for value, _rank in captured))
+    return (play.card.rank, values[play.card], *sorted(values[card] for card in play.captures))
 
 
 def distinct_plays(view: View) -> list[Play]:
@@ -59,20 +56,16 @@ class Trial:
         self._view = view
         self._guesses = Guesses(view)
         self._chance = np.random.PCG64(int(rng.random() * 2**53))
-        piles = view.piles
-        self._captured = sum(piles, ())
-        self._scores = np.array([count(pile, view.players, view.rules) for pile in piles])
-        self._scores[view.dealer] += count(
-            left_to_dealer(view.layout, DECK, view.rules), view.players, view.rules
-        )
+        self._captured = sum(view.piles, ())
+        self._scores = np.array(view.scores)
+        stranded = left_to_dealer(view.layout, DECK, view.rules)
+        self._scores[view.dealer] += count(stranded, view.players, view.rules)
 
     def nets(self, plays: Sequence[Play], samples: int) -> Ints:
-        """The seat's net after each play on each of some new deals, in sixteenths of a point."""
-        view = self._view
+        """The seat's net after each play on each of some new deals."""
         playouts = self._start(plays, self._guesses.draw(samples, self._chance))
-        prospects = self._play_on(playouts)
-        nets = POINT * _net(playouts, view) + prospects
-        return nets.astype(np.int64).reshape(len(plays), samples)
+        self._play_on(playouts)
+        return playouts.net(self._view.to_play).astype(np.int64).reshape(len(plays), samples)
 
     def _start(self, plays: Sequence[Play], deals: Deals) -> Playouts:
         view, seat = self._view, self._view.to_play
@@ -92,36 +85,16 @@ class Trial:
                 playouts.red_fives[index // 2 % view.players] += 1
         return playouts
 
-    def _play_on(self, playouts: Playouts) -> Ints | int:
-        """Play to the horizon, and give the seat's prospects from there."""
+    def _play_on(self, playouts: Playouts) -> None:
+        """To the end, with this seat playing by what it has learnt and the others greedily."""
         view, rules, players = self._view, self._view.rules, self._view.players
         now = len(view.plays) // 2
-        # The prospects know nothing of side payments, so those games are played to the end.
-        horizon = TURNS if rules.zero_wins or rules.double_red_five else now + HORIZON
         if not view.turned:
             playouts.play_from_stock(now)
         for turn in range(now + 1, TURNS):
             if turn % players == view.seat:
                 policy = learnt_policy(rules.spade_ace_from, rules.must_capture, players, turn)
-                playouts.play_from_hand(turn, policy)
-                if horizon <= turn < TURNS - players:
-                    codes = playouts.codes(view.to_play)
-                    prospects: Ints = worth(codes, rules, players, learnt(players)[turn]).sum(axis=0)
-                    return prospects
             else:
-                playouts.play_from_hand(turn, greedy_policy(rules.spade_ace_from, players))
+                policy = greedy_policy(rules.spade_ace_from, players)
+            playouts.play_from_hand(turn, policy)
             playouts.play_from_stock(turn)
-        return 0
-
-
-def _net(playouts: Playouts, view: View) -> Ints:
-    """``scoring.settle`` for one seat of every game at once."""
-    rules, players, seat = view.rules, view.players, view.to_play
-    par, scores, red_fives = rules.par(players), playouts.scores, playouts.red_fives
-    net: Ints = scores[seat] - par
-    if rules.zero_wins:
-        collected = np.where(scores[seat] == 0, par * (players - 1), -par)
-        net = np.where((scores == 0).sum(axis=0) == 1, collected, net)
-    if rules.double_red_five:
-        net += rules.double_red_five * (players * red_fives[seat] - red_fives.sum(axis=0))
-    return net

@@ -7,8 +7,8 @@ The method is TD(λ): each prospect moves towards the points and prospects that 
 import numpy as np
 from numpy.typing import NDArray
 
-from tracker.bots.expert.families import ON_TABLE, SLOT, SLOT_BITS, SLOT_MASK, UNSEEN, Ints
-from tracker.bots.expert.playouts import Deals, Playouts, random_bits
+from tracker.bots.expert.families import Ints
+from tracker.bots.expert.playouts import Playouts, fresh_games
 from tracker.bots.expert.policies import careful_policy, greedy_policy
 from tracker.bots.expert.worth import CORRECTIONS, POINT, patterns, worth
 from tracker.engine.deals import TURNS
@@ -21,17 +21,6 @@ STEP = 0.3
 HINDSIGHT = 0.2  # λ
 DOUBT = 6  # a pattern seen this few times in a round moves half as far
 EXPLORATION = 32  # widens the tie-breaks to two points, so that second-best cards get tried
-
-
-def fresh_games(players: int, games: int, chance: np.random.PCG64) -> Playouts:
-    """Shuffled and dealt. The rare layout that the dealer would take stays on the table."""
-    keys = random_bits(chance, (games, len(SLOT))) << SLOT_BITS | np.array(list(SLOT.values()))
-    deck = (np.sort(keys) & SLOT_MASK).T.astype(np.int32, order="C")
-    deals = Deals.of(np.split(deck[:TURNS], players), deck[-TURNS:], chance)
-    playouts = Playouts(STANDARD, deals, UNSEEN[:, None])
-    for slots in deck[TURNS:-TURNS]:
-        playouts.public[slots >> 3, np.arange(games)] |= ON_TABLE << (slots & 7)
-    return playouts
 
 
 def _errors(
@@ -70,7 +59,7 @@ def train(players: int, rounds: int = ROUNDS) -> Ints:
             turns = range(seat, TURNS, players)
             policies = {turn: careful_policy(STANDARD, players, rounded[turn]) for turn in turns}
             for _batch in range(BATCHES):
-                playouts = fresh_games(players, GAMES, chance)
+                playouts = fresh_games(STANDARD, players, GAMES, chance)
                 for turn, met, error in _errors(playouts, policies, rounded):
                     # Every family would correct the whole of a common error, and overshoot.
                     error -= error.mean() * (1 - 1 / len(met))
