@@ -115,10 +115,11 @@ def test_a_game_pasted_twice_is_not_counted_twice():
 
 
 def test_doubtful_names_are_warned_of():
-    reading = read(HEADER + FIRST + "1,2,mei,110\n1,2,Al,100")
+    reading = read(HEADER + FIRST + "1,2,mei,110\n1,2,Aná.,100")
     assert list(map(str, reading.warnings)) == [
         "Row 5: “mei” is counted as Mei.",
         "Row 5: Mei is also at table 1 in this round.",
+        "Row 6: “Aná.” and “Ana” are counted as two people.",
     ]
 
 

@@ -21,6 +21,8 @@ def names(roster):
         'Name,,\nMei,,\n"Lee, Kim",,\nTom,,',
         "Players:\n1. Mei\n2. Lee, Kim\n3. Tom",
         "Players\n\nName;Paid\nMei;yes\nLee, Kim;no\nTom;no",
+        "```\nMei\nLee, Kim\nTom\n```",
+        "```\nName\nMei\nLee, Kim\nTom\n```",
         "Mei; Lee, Kim; Tom",
         "Mei\tLee, Kim\tTom",
         'Mei, "Lee, Kim", Tom',

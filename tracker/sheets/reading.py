@@ -1,6 +1,7 @@
 """Reading a result sheet: its sound games, and each bad row with its cause."""
 
 import datetime
+import unicodedata
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -103,6 +104,7 @@ class _Checker:
         self._adjustments: list[SheetAdjustment] = []
         self._spellings: dict[str, str] = {}
         self._people: dict[str, str] = {}
+        self._by_letters: dict[str, str] = {}
         self._seen: dict[Hashable, int] = {}
         self._tables: dict[Hashable, dict[str, str]] = {}
 
@@ -170,6 +172,9 @@ class _Checker:
             if first != name:
                 message = _("“%(name)s” is counted as %(first)s.") % {"name": name, "first": first}
                 self.warnings.append(Problem(row, message, sheet))
+            elif (other := self._by_letters.setdefault(_letters(name), name)) != name:
+                message = _("“%(name)s” and “%(other)s” are counted as two people.")
+                self.warnings.append(Problem(row, message % {"name": name, "other": other}, sheet))
         return self._spellings[name]
 
     def _date(self, text: str, row: int) -> datetime.date | None:
@@ -233,6 +238,11 @@ class _Checker:
                 )
             )
         return [TieDecision(player, draft.tie_order, stage)] if draft.tie_order else []
+
+
+def _letters(name: str) -> str:
+    """Equal for names that may be a slip apart: ``José``, ``Jose`` and ``Jose.``."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", name_key(name)))) or name
 
 
 def _rules(draft: GameDraft) -> Rules:

@@ -18,6 +18,7 @@ from tracker.sheets.headings import columns_by_field, says_total
 from tracker.sheets.writing import unguard
 
 _NO_SEPARATOR = "\x1f"  # keeps each line whole
+_CODE_FENCE = "```"  # around text copied from a chat
 _HAN = "[一-鿿]"
 _NUMBERING = re.compile(r"\(?\d{1,4}(?:[.)、．）:]\s*|\s+)(?=[^\d\s])|[-*•·]\s+|[Pp]layers: ")
 _LIST_MARK = re.compile(r"[;；、，\t]")
@@ -165,7 +166,7 @@ def _names_in_table(rows: Iterator[Row]) -> Iterator[Mention]:
         columns = named if len(top) == 1 else named[:1] or [(0,)]
     for row in chain(top, rows):
         is_sum = says_total(row.cells[0]) and len(row.cells) > 1 and _has_only_numbers(row)
-        if not is_sum and not (header and row.cells == header.cells):
+        if not is_sum and row.cells != [_CODE_FENCE] and not (header and row.cells == header.cells):
             for parts in columns:
                 if name := _full_name(*map(row.cell, parts)):
                     yield Mention(row.number, name)
@@ -183,7 +184,7 @@ def _names_in_list(text: str) -> Iterator[Mention]:
     for number, line in enumerate(text.splitlines(), 1):
         if len(line) > limits.MAX_LINE_LENGTH:
             raise limits.too_wide(number)
-        if line.strip() and not line.startswith("# "):
+        if line.strip() and not line.startswith(("# ", _CODE_FENCE)):
             for name in _split_line(_without_numbering(line.strip())):
                 yield Mention(number, _without_numbering(name))
 
