@@ -11,7 +11,7 @@ from tracker.competition.seating.tables import Round, deal_out
 def construct(tables: int, size: int, wanted: int) -> list[Round]:
     """Up to ``wanted`` rounds at that many full tables. The formulas may give only one."""
     if size == 2:
-        return _round_robin(2 * tables, wanted)
+        return [_circle(2 * tables - 1, turn) for turn in range(min(2 * tables - 1, wanted))]
     powers = _prime_powers(tables)
     if tables == 1 or any(prime**exponent < size for prime, exponent in powers):
         return [deal_out(range(tables * size), [size] * tables)]
@@ -25,14 +25,23 @@ def construct(tables: int, size: int, wanted: int) -> list[Round]:
     return rounds
 
 
-def _round_robin(players: int, wanted: int) -> list[Round]:
-    """The circle method: one player stays put while the others turn."""
-    last = players - 1
-    return [
-        [[turn, last]]
-        + [[(turn + gap) % last, (turn - gap) % last] for gap in range(1, players // 2)]
-        for turn in range(min(last, wanted))
-    ]
+def odd_round_robin(players: int, wanted: int) -> list[Round]:
+    """Pairs for an odd field, in which the player left over makes a table of three.
+
+    That table is three neighbours on the circle, so turning by three shares it out evenly.
+    """
+    rounds = []
+    for number in range(wanted):
+        laps = 3 * number // players if players % 3 == 0 else 0
+        (left_over, _absent), first, *others = _circle(players, 3 * number + laps)
+        rounds.append([[left_over, *first], *others])
+    return rounds
+
+
+def _circle(others: int, turn: int) -> Round:
+    """The circle method for a round robin: one player stays put while the others turn."""
+    across = [[(turn + gap) % others, (turn - gap) % others] for gap in range(1, others // 2 + 1)]
+    return [[turn % others, others], *across]
 
 
 def _lines(powers: list[tuple[int, int]], size: int, slope: int) -> Round:

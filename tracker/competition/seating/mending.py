@@ -38,7 +38,8 @@ def mend(announced: Rounds, players: Iterable[int], conditions: Conditions) -> M
 
     Everyone whose seat still exists keeps it, unless a pin says otherwise. The rest stay at their
     table if it has room, or go where they make the fewest repeats. The larger tables are not
-    always the first.
+    always the first. Keeping seats comes before evening them, so a newcomer takes whichever is
+    free: follow with ``even_seats`` for rounds that no one has seen yet.
     """
     field = sorted(players)
     sizes, pins = conditions.fit(field)

@@ -14,6 +14,7 @@ from tracker.competition.seating.search import Search, best_of
 from tracker.competition.seating.tables import Round, Rounds, deal_out, small_table_turns
 
 MOST_EFFORT = 36_000_000
+FRESH_STARTS = 3
 MOST_TRIES = 160
 MOST_DESIGNS = 12
 LARGEST_CYCLIC = 100  # players; beyond this, backtracking finds nothing that the search does not
@@ -30,7 +31,7 @@ def pattern(sizes: tuple[int, ...], rounds: int) -> Rounds:
     """Rounds for players numbered from 0. The result is shared, so it is only to be read."""
     chance = Chance(0)
     effort = effort_for(sum(sizes), rounds)
-    return best_of(_attempts(sizes, rounds, effort, chance), effort // 2, chance)
+    return best_of(_attempts(sizes, rounds, effort, chance), effort // 4, chance)
 
 
 def fair_start(
@@ -57,7 +58,11 @@ def _attempts(
         )
         if len(design) > 1:
             yield Search(_cut_down(design, sizes, rounds, chance)), effort // 4
-    yield Search(fair_start(range(players), sizes, rounds, (), chance)), effort // 2
+    elif sizes[-1] == 2:
+        yield Search(algebra.odd_round_robin(players, rounds)), effort // 4
+    starts = FRESH_STARTS if players <= LARGEST_CYCLIC else 1
+    for _ in range(starts):
+        yield Search(fair_start(range(players), sizes, rounds, (), chance)), effort // (starts + 1)
     if nearly_full and players <= LARGEST_CYCLIC:
         designs = cyclic.develop(tables, size, rounds, min(MOST_TRIES, players * rounds), chance)
         for design in islice(designs, MOST_DESIGNS):

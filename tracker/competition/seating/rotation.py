@@ -4,21 +4,32 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tracker.competition.seating.chance import Chance
 from tracker.competition.seating.conditions import Conditions
+from tracker.competition.seating.mending import mend
 from tracker.competition.seating.patterns import effort_for, fair_start, pattern
 from tracker.competition.seating.pins import honour_pins
 from tracker.competition.seating.search import Search, best_of
 from tracker.competition.seating.seats import even_seats
-from tracker.competition.seating.tables import CannotSeat, Round, Rounds, deal_out, meetings
+from tracker.competition.seating.tables import (
+    MOST_ROUNDS,
+    CannotSeat,
+    Round,
+    Rounds,
+    deal_out,
+    meetings,
+)
 from tracker.phrases import gettext as _
 
-MOST_ROUNDS = 200
 MOST_SEATS = 40_000
 
 
-def draw_rotation(players: Iterable[int], rounds: int, conditions: Conditions) -> list[Round]:
+def draw_rotation(
+    players: Iterable[int], rounds: int, conditions: Conditions, replacing: Rounds = ()
+) -> list[Round]:
     """Draw ``rounds`` more rounds after the history. The order of ``players`` does not matter.
 
     The smaller tables are shared out first, then repeats are made few, then seats are evened.
+    For a redraw, pass the rounds that it is ``replacing``: if nothing as good is found afresh,
+    their tables are the starting point.
     """
     chance = Chance(conditions.seed)
     field = chance.shuffled(sorted(players))
@@ -44,6 +55,8 @@ def draw_rotation(players: Iterable[int], rounds: int, conditions: Conditions) -
             yield search(_cast(shape, field, history, pins)), effort if history or pins else 0
         if history or pins:
             yield search(fair_start(field, sizes, rounds, history, chance)), effort
+        if len(replacing) == rounds:
+            yield search(mend(replacing, field, conditions).rounds), effort
 
     drawn = best_of(attempts(), effort if history or pins else 0, chance)
     mixed = [[chance.shuffled(table) for table in tables] for tables in drawn]

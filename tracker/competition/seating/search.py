@@ -5,6 +5,7 @@ three, so that those which cannot be avoided are spread over many pairs.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,7 @@ Numbers = NDArray[np.int64]
 IDEAL = 0, 0
 BARRED = 1 << 50
 WIDTH = 24  # the most seats whose swaps are weighed in one step
-TENURE = 3, 8  # a player who has moved rests for a number of steps in this range
+TENURE = 1, 5  # a player who has moved rests for a number of steps in this range
 STEP_COST = 3000  # a step's fixed effort, in the unit of one swap weighed
 
 
@@ -59,9 +60,11 @@ class Search:
         self.unfairness = _crowding(self.turns) - _least_crowding(
             before, int(self.at_small.sum()), len(rounds)
         )
-        pairs = np.triu_indices(count, 1)
-        self.cost = _crowding(self.met[pairs].astype(np.int64))
-        self.floor = _even_crowding(int(self.met.sum()) // 2, len(pairs[0]))
+        repeated = self.met[self.met > 1].astype(np.int64)
+        self.cost = _crowding(repeated) // 2
+        # Trios of one pair's meetings. At equal cost, fewer means a better worst pair.
+        self.best_trios = self.trios = sum(comb(times, 3) for times in repeated.tolist()) // 2
+        self.floor = _even_crowding(int(self.met.sum()) // 2, comb(count, 2))
         self.best_score = self.score()
         self.best_tables = self.table_of.copy()
 
@@ -113,8 +116,9 @@ class Search:
             self.unfairness += int(unfair[row, other])
             for player in mover, other:
                 resting[number, player] = step + TENURE[0] + chance.below(TENURE[1] - TENURE[0])
-            if self.score() < self.best_score:
-                self.best_score, self.best_tables = self.score(), self.table_of.copy()
+            if (self.score(), self.trios) < (self.best_score, self.best_trios):
+                self.best_score, self.best_trios = self.score(), self.trios
+                self.best_tables = self.table_of.copy()
         return self.best()
 
     def _troubled(self, repeats: Numbers) -> NDArray[np.bool_]:
@@ -149,8 +153,10 @@ class Search:
         for table, leaving, coming in (tables[0], a, b), (tables[1], b, a):
             for other in table:
                 if other not in (leaving, self.count):
-                    met[leaving, other] = met[other, leaving] = met[leaving, other] - 1
-                    met[coming, other] = met[other, coming] = met[coming, other] + 1
+                    fewer, before = met.item(leaving, other) - 1, met.item(coming, other)
+                    met[leaving, other] = met[other, leaving] = fewer
+                    met[coming, other] = met[other, coming] = before + 1
+                    self.trios += comb(before, 2) - comb(fewer, 2)
                     mates[table.index(leaving), other] = coming
             table[table.index(leaving)] = coming
             mates[:, coming] = table
@@ -169,7 +175,8 @@ def best_of(attempts: Iterable[tuple[Search, int]], polish: int, chance: Chance)
         tried.append(search)
         if search.best_score == IDEAL:
             break
-    return min(tried, key=lambda search: search.best_score).run(polish, chance)
+    best = min(tried, key=lambda search: (search.best_score, search.best_trios))
+    return best.run(polish, chance)
 
 
 def _crowding(counts: Numbers) -> int:

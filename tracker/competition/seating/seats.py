@@ -22,13 +22,14 @@ Swap = tuple[Table, int, int, int]  # a table, two of its seats, and how much be
 def even_seats(rounds: Rounds, conditions: Conditions) -> list[Round]:
     """Reorder the players within each table of future rounds. No one changes table.
 
-    With no history and tables of one size, each player's counts of the seats differ by at most
+    From a level start at tables of one size, each player's counts of the seats differ by at most
     one. Otherwise expected seat advantage, the history's included, is evened out.
     """
     seated = [[list(table) for table in tables] for tables in rounds]
     sizes = {len(table) for tables in seated for table in tables}
     fields = {frozenset(player for table in tables for player in table) for tables in seated}
-    if len(sizes) == len(fields) == 1 and not conditions.history:
+    level_so_far = not any(advantages(conditions.history, conditions.games).values())
+    if len(sizes) == len(fields) == 1 and level_so_far:
         return balance_exactly(seated, conditions.games)
     even_advantage(seated, conditions, lambda _round, _player: True)
     return seated

@@ -14,7 +14,9 @@ from tracker.competition.seating.seats import even_seats
 from tracker.competition.seating.tables import Round, Rounds, deal_out, small_table_turns
 
 EFFORT = 10_000_000
-SMALL_TABLE = 3  # the cost of each earlier turn at a small table; sitting one table away costs 1
+# Sitting n tables from one's standing costs n squared. A small table costs this much times the
+# square of how many more of them one has had than the luckiest player.
+SMALL_TABLE = 4
 
 
 def draw_swiss(ranked: Sequence[int], conditions: Conditions) -> Round:
@@ -59,14 +61,16 @@ class _SwissSearch(Search):
     """Repeats come first. Distance from one's standing is traded against small-table turns."""
 
     def __init__(self, by_standing: Round, history: Rounds, pins: Mapping[int, int]) -> None:
-        start = _in_standing_order(honour_pins(by_standing, pins), by_standing)
-        super().__init__([start], history, lambda _round, player: player not in pins)
         home = {player: place for place, table in enumerate(by_standing) for player in table}
+        # Undo the renumbering for pins, so that here a table's index says how strong it is.
+        start = honour_pins(by_standing, pins)
+        start.sort(key=lambda table: sum(home[player] for player in table) / len(table))
+        super().__init__([start], history, lambda _round, player: player not in pins)
         homes = np.array([home[player] for player in self.players], np.int64)
         small = np.array([len(table) < max(map(len, start)) for table in start])
         turns = self.turns - self.at_small[0]
         self.price = (homes[:, None] - np.arange(len(start), dtype=np.int64)) ** 2
-        self.price += SMALL_TABLE * np.outer(turns - turns.min(), small)
+        self.price += SMALL_TABLE * np.outer((turns - turns.min()) ** 2, small)
         self.repeat_price = 4 * int(self.price.max()) + 1
         self.unfairness = 0
         self.cost = self.repeat_price * (self.cost - self.floor) + int(self._paid().sum())
@@ -74,7 +78,8 @@ class _SwissSearch(Search):
         self.best_score = self.score()
 
     def _paid(self) -> Numbers:
-        return self.price[np.arange(self.count), self.table_of[0]]
+        paid: Numbers = self.price[np.arange(self.count), self.table_of[0]]
+        return paid
 
     def _troubled(self, repeats: Numbers) -> NDArray[np.bool_]:
         troubled: NDArray[np.bool_] = (repeats > 0) | (self._paid() > self.price.min(1))
@@ -83,14 +88,9 @@ class _SwissSearch(Search):
     def _changes(self, numbers: Numbers, movers: Numbers, repeats: Numbers) -> Numbers:
         places, paid = self.table_of[0], self._paid()
         moved = self.price[movers][:, places] + self.price[:, places[movers]].T
-        changes: Numbers = self.repeat_price * super()._changes(numbers, movers, repeats)
-        return changes + moved - paid - paid[movers][:, None]
+        changes: Numbers = moved - paid - paid[movers][:, None]
+        changes += self.repeat_price * super()._changes(numbers, movers, repeats)
+        return changes
 
     def _unfairness_changes(self, numbers: Numbers, movers: Numbers) -> Numbers:
         return np.zeros((len(movers), self.count), np.int64)
-
-
-def _in_standing_order(tables: Round, by_standing: Round) -> Round:
-    """Undo the renumbering for pins, so that a table's index says how strong it is."""
-    home = {player: place for place, table in enumerate(by_standing) for player in table}
-    return sorted(tables, key=lambda table: sum(home[player] for player in table) / len(table))

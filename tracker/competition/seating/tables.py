@@ -12,6 +12,7 @@ Rounds = Sequence[Sequence[Sequence[int]]]  # rounds that are only read
 
 TABLE_SIZES = (2, 3, 4)
 MOST_PLAYERS = 2000
+MOST_ROUNDS = 200
 
 
 class CannotSeat(ValueError):
