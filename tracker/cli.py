@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 from tracker.environment import make_data_folder
+from tracker.management.base import BAD_INPUT, BadInput
 
 # These start without the web application: they are quick, and they create no file.
 PLAIN_COMMANDS = ("audit", "simulate", "seating", "standings")
@@ -32,7 +33,7 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tracker.settings"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Windows pipe may not hold ♠ or 撿
+            stream.reconfigure(encoding="utf-8", errors="replace")  # a pipe's own may lack ♠
     name = sys.argv[1] if len(sys.argv) > 1 else "--help"
     try:
         if name in ("--help", "-h"):
@@ -43,9 +44,12 @@ def main() -> None:
             load_command_class("tracker", name).run_from_argv(sys.argv)
         else:
             _run_with_database(name)
-    except ImproperlyConfigured as error:
+    except (ImproperlyConfigured, BadInput) as error:
         print(error, file=sys.stderr)
-        sys.exit(2)
+        sys.exit(BAD_INPUT)
+    except BrokenPipeError:  # as in `audit FILE | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
     except KeyboardInterrupt:
         sys.exit(130)
 

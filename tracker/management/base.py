@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandParser
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -17,11 +17,8 @@ FINDINGS = 1
 BAD_INPUT = 2
 
 
-class BadInput(CommandError):
+class BadInput(Exception):
     """Unreadable input or a wrong call: the message goes to standard error, with exit status 2."""
-
-    def __init__(self, message: str) -> None:
-        super().__init__(message, returncode=BAD_INPUT)
 
 
 class PlainCommand(BaseCommand):

@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from tests.support import make
+from tests.support.browsers import scrolls_sideways
+from tracker.models import Game
+
+
+def type_scores(page, **scores):
+    for name, score in scores.items():
+        page.get_by_label(name, exact=True).fill(str(score))
+
+
+def save(page, number):
+    page.get_by_role("button", name=f"Save game {number}").click()
+
+
+def test_three_players_reach_a_winner(device):
+    phone = device()
+    phone.goto("/")
+    for number, name in enumerate(["Mei", "Tom", "Ana"], 1):
+        phone.get_by_label(f"Player {number}", exact=True).fill(name)
+    phone.get_by_text("More options").click()
+    phone.get_by_label("The match ends").select_option("games")
+    phone.get_by_label("How many").fill("2")
+    phone.get_by_role("button", name="Start").click()
+    expect(phone.get_by_text("Ana deals, Mei leads.")).to_be_visible()
+
+    type_scores(phone, Mei="60+20+12", Tom=58)
+    expect(phone.get_by_label("Ana", exact=True)).to_have_value("")
+    phone.get_by_role("button", name="Rest: 90").click()
+    save(phone, 1)
+    expect(phone.get_by_text("Mei deals, Tom leads.")).to_be_visible()
+
+    type_scores(phone, Mei=70, Tom=40, Ana=100)
+    save(phone, 2)
+    expect(phone.get_by_role("alert")).to_contain_text("30 short: A♠ scores 30 with three players")
+    type_scores(phone, Ana=130)
+    save(phone, 2)
+
+    expect(phone.locator(".winners")).to_contain_text("Ana")
+    assert not scrolls_sideways(phone)
+    phone.get_by_role("button", name="Play again").click()
+    expect(phone.get_by_text("Tom deals, Ana leads.")).to_be_visible()
+
+
+def test_a_second_phone_follows_without_losing_what_it_typed(device):
+    link = make.pad()
+    first, second = device(), device()
+    for phone in (first, second):
+        phone.goto(link.get_absolute_url())
+    type_scores(second, Mei=100, Tom=100, Ana=40)
+
+    type_scores(first, Mei=92, Tom=58, Ana=90)
+    save(first, 1)
+    expect(second.locator(".games")).to_contain_text("92")
+    expect(second.get_by_label("Mei", exact=True)).to_have_value("100")
+
+    save(second, 1)
+    expect(second.get_by_role("alert")).to_contain_text("already entered as 92, 58, 90")
+    save(second, 2)
+    expect(first.locator(".games")).to_contain_text("100")
+    assert Game.objects.count() == 2

@@ -1,0 +1,96 @@
+"""The real server, on this machine's loopback address: in a thread, or as its own process."""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import httpx
+import uvicorn
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=60):
+    """Poll until the condition gives something true, and return that."""
+    deadline = time.monotonic() + seconds
+    while not (outcome := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Still waiting for {condition}")
+        time.sleep(0.02)
+    return outcome
+
+
+class ThreadServer:
+    """Shares the test's database and settings. It can be stopped and started again."""
+
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        from tracker.asgi import application
+
+        config = uvicorn.Config(application, port=self.port, log_config=None, ws="none")
+        self._server = uvicorn.Server(config)
+        self._thread = threading.Thread(target=self._server.run, daemon=True)
+        self._thread.start()
+        wait_until(lambda: self._server.started)
+        return self
+
+    def stop(self):
+        from tracker.live.hub import hub
+
+        hub.close()
+        self._server.should_exit = True
+        self._thread.join()
+
+
+class ProcessServer:
+    """``manage.py serve`` with its own data folder, on SQLite unless given a DATABASE_URL."""
+
+    def __init__(self, data, *arguments, **environment):
+        self.data, self.arguments, self.port = Path(data), arguments, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = self.data / f"server-{self.port}.log"
+        inherited = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+        self.environment = inherited | {"CHINESE_TEN_DATA": str(data)} | environment
+
+    def start(self):
+        self.data.mkdir(parents=True, exist_ok=True)
+        command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*command, *self.arguments], env=self.environment, stdout=log, stderr=log
+            )
+        wait_until(self._answers)
+        return self
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            return httpx.get(f"{self.url}/health", trust_env=False).is_success
+        except httpx.TransportError:
+            return False
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.stop()

@@ -1,0 +1,107 @@
+"""``serve``: migrate, then run the production server."""
+
+import errno
+import os
+import socket
+from contextlib import suppress
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandParser
+from django.db import OperationalError, connection, connections
+from uvicorn.supervisors import Multiprocess
+
+from tracker.addresses import lan_addresses
+from tracker.management.base import BadInput, whole_number
+
+
+class Command(BaseCommand):
+    help = "Keep score, run tournaments and play, in the browser."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=whole_number(1, 65535), default=8000)
+        parser.add_argument("--lan", action="store_true", help="let phones on this network in")
+        parser.add_argument(
+            "--workers", type=whole_number(1, 64), default=1, help="processes, with PostgreSQL"
+        )
+
+    def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
+        if lan := lan or settings.LAN:
+            os.environ["CHINESE_TEN_LAN"] = "1"  # for the workers
+            settings.LAN, settings.ALLOWED_HOSTS = True, ["*"]
+        if workers > 1 and connection.vendor == "sqlite":
+            self.stderr.write("SQLite is served by one process. More need DATABASE_URL.")
+            workers = 1
+        listener = _bind("0.0.0.0" if lan else "127.0.0.1", port)
+        try:
+            call_command("migrate", verbosity=0, interactive=False)
+        except OperationalError as error:
+            raise BadInput(f"The database cannot be opened: {error}") from None
+        str(settings.SECRET_KEY)  # made now, so that the workers all read the same one
+        listener.listen(2048)
+        self._greet(port, lan)
+        connections.close_all()
+        _run(listener, workers)
+
+    def _greet(self, port: int, lan: bool) -> None:
+        here = settings.PUBLIC_URL or f"http://localhost:{port}"
+        self.stdout.write(f"Chinese Ten is running. Open {here}")
+        if lan:
+            self._show_lan_addresses(port)
+        elif not settings.PUBLIC_URL:
+            self.stdout.write("To let phones on this wifi in, start it with --lan.")
+        self.stdout.write(f"Your data is in {settings.DATA_DIR}. Press Ctrl-C to stop.")
+        self.stdout.flush()
+
+    def _show_lan_addresses(self, port: int) -> None:
+        addresses = lan_addresses()
+        if not addresses:
+            self.stdout.write("This computer is on no network. Join the wifi, then start again.")
+        for address in addresses:
+            url = f"http://{address}:{port}"
+            self.stdout.write(f"\nOn a phone on the same wifi, open {url} or scan:")
+            self.stdout.flush()
+            segno.make(url, micro=False).terminal(compact=True, border=2)
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    if os.name == "posix":  # on Windows this would allow two servers on one port
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+    except OSError as error:
+        listener.close()
+        in_use = error.errno == errno.EADDRINUSE
+        cause = "is in use: is Chinese Ten running already?" if in_use else f"is closed: {error}."
+        other = 8001 if port == 8000 else 8000
+        raise BadInput(f"Port {port} {cause} To use another, add --port {other}.") from None
+    listener.set_inheritable(True)
+    return listener
+
+
+def _run(listener: socket.socket, workers: int) -> None:
+    with suppress(ImportError, ValueError, OSError):  # each open page holds a file descriptor
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most if most > 0 else 10_240, most))
+    config = uvicorn.Config(
+        "tracker.asgi:application",
+        workers=workers,
+        lifespan="on",
+        ws="none",
+        log_config=None,
+        server_header=False,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=3,
+    )
+    if workers > 1:
+        Multiprocess(config, sockets=[listener]).run()
+    else:
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run(sockets=[listener])

@@ -1,0 +1,37 @@
+"""What is stored: what happened and what was decided. Everything else is worked out."""
+
+from tracker.models import history, imports, online, reviews
+from tracker.models.clubs import Club, Player
+from tracker.models.games import Depth, Game, Report, Seat, StoredDeal
+from tracker.models.links import Bookmark, Link
+from tracker.models.matches import Match, Measure, Member
+from tracker.models.tournaments import Adjustment, Entrant, Round, Table, Tournament
+from tracker.models.upkeep import Change, Job, Receipt, Usage
+
+__all__ = [
+    "Adjustment",
+    "Bookmark",
+    "Change",
+    "Club",
+    "Depth",
+    "Entrant",
+    "Game",
+    "Job",
+    "Link",
+    "Match",
+    "Measure",
+    "Member",
+    "Player",
+    "Receipt",
+    "Report",
+    "Round",
+    "Seat",
+    "StoredDeal",
+    "Table",
+    "Tournament",
+    "Usage",
+    "history",
+    "imports",
+    "online",
+    "reviews",
+]

@@ -1,0 +1,39 @@
+"""Clubs and people."""
+
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from tracker.models.base import Row
+from tracker.names import MAX_NAME_LENGTH
+
+
+class Club(Row):
+    name = models.CharField(max_length=100)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    public = models.BooleanField(default=False)
+    organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="clubs")
+    created_at = models.DateTimeField(default=timezone.now)
+    version = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Player(Row):
+    """A person. They need no account, and on a casual score pad they have no club."""
+
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="players")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="aliases")
+    retired = models.BooleanField(default=False)
+    forgotten = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,1 @@
+"""Seasons, and what is cached from a club's games."""

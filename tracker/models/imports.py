@@ -1,0 +1,1 @@
+"""Results that were brought in from a sheet."""

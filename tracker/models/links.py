@@ -1,0 +1,51 @@
+"""Secret links, which stand in for accounts."""
+
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from tracker.models.base import Row
+from tracker.models.clubs import Club, Player
+from tracker.models.matches import Match
+from tracker.models.tournaments import Tournament
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)  # no - or _, which chat apps cut off or take for markup
+
+
+class Link(Row):
+    """The token is stored, not derived from the secret key, so it survives a restore."""
+
+    class Role(models.TextChoices):
+        EDIT = "edit"  # keeps a match's score, or hosts its browser table
+        WATCH = "watch"  # reads a match, a tournament or a club
+        PLAYER = "player"  # stands for one player in a match or a tournament
+        TABLE = "table"  # stands for whoever sits at one table number of a tournament
+        JOIN = "join"  # signs up for a tournament, or sits down at a browser table
+        INVITE = "invite"  # makes an organiser: of the club, or of a new one if none is named
+
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+    role = models.CharField(max_length=10, choices=Role)
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="links")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="links")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="links")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="links")
+    table_number = models.PositiveSmallIntegerField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    revoked_at = models.DateTimeField(null=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("link", args=[self.token])
+
+
+class Bookmark(Row):
+    """A link that one browser has used, to be listed on its home page."""
+
+    visitor = models.CharField(max_length=32)
+    link = models.ForeignKey(Link, models.CASCADE, related_name="bookmarks")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["visitor", "link"], name="bookmarked_once")]

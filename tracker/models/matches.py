@@ -1,0 +1,62 @@
+"""A run of games by the same people: a score pad, a browser table or a tournament's table."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tracker.competition.endings import Ending
+from tracker.models.base import Row, WithRules
+from tracker.models.clubs import Club, Player
+
+
+class Measure(models.TextChoices):
+    NET = "net", _("Net")
+    WINS = "wins", _("Wins")
+    FIRSTS = "firsts", _("Firsts")
+
+
+class Match(WithRules):
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="matches")
+    tournament = models.ForeignKey("Tournament", models.CASCADE, null=True, related_name="matches")
+    online = models.BooleanField(default=False)  # the server deals
+    ends_on = models.CharField(max_length=10, blank=True)  # games, wins, net or points
+    target = models.PositiveIntegerField(default=0)
+    rank_by = models.CharField(max_length=10, choices=Measure, default=Measure.NET)
+    # The members' seats hold for game `seated_from`; with each later game the deal passes on.
+    seated_from = models.PositiveIntegerField(default=1)
+    dealer = models.PositiveSmallIntegerField(null=True)  # a seat; the last one if null
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)  # set by "Finish now", not by the ending
+    version = models.PositiveIntegerField(default=0)
+
+    @property
+    def ending(self) -> Ending:
+        return Ending(self.ends_on, self.target)
+
+
+class Member(Row):
+    """A person or a bot in a match. Without a seat, they are sitting out."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="memberships")
+    bot = models.CharField(max_length=20, blank=True)
+    # Set when a substitute's games are to count for someone else.
+    credited = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    position = models.PositiveSmallIntegerField()  # the column on the pad, which never changes
+    seat = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "player"], name="in_a_match_once"),
+            models.CheckConstraint(
+                condition=models.Q(player__isnull=False) | ~models.Q(bot=""),
+                name="member_is_person_or_bot",
+            ),
+        ]
+
+    @property
+    def name(self) -> str:
+        if self.player:
+            return self.player.name
+        return _("Bot %(number)d") % {"number": self.position + 1}

@@ -1,0 +1,1 @@
+"""What a browser table needs beyond its match."""

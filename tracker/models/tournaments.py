@@ -1,0 +1,105 @@
+"""A tournament and what was decided in it. Its standings are worked out, never stored."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tracker.models.base import Row, WithRules
+from tracker.models.clubs import Club, Player
+from tracker.models.games import Depth
+from tracker.models.matches import Match, Measure
+
+
+class Tournament(WithRules):
+    class Format(models.TextChoices):
+        ROTATION = "rotation", _("Rotation")
+        SWISS = "swiss", _("Swiss")
+        KNOCKOUT = "knockout", _("Knockout")
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
+    name = models.CharField(max_length=100)
+    format = models.CharField(max_length=10, choices=Format, default=Format.ROTATION)
+    round_count = models.PositiveSmallIntegerField(default=4)
+    games_per_round = models.PositiveSmallIntegerField(default=1)
+    table_size = models.PositiveSmallIntegerField(default=4)
+    rank_by = models.CharField(max_length=10, choices=Measure, default=Measure.NET)
+    round_minutes = models.PositiveSmallIntegerField(null=True)
+    needs_confirmation = models.BooleanField(default=False)
+    least_depth = models.CharField(max_length=10, choices=Depth, default=Depth.TOTALS)
+    online = models.BooleanField(default=False)  # its tables start as browser tables
+    duplicate = models.BooleanField(default=False)  # every table plays the same deals
+    missed_net = models.SmallIntegerField(default=0)  # what a missed game counts as
+    least_share = models.PositiveSmallIntegerField(default=75)  # % of games, for a title or a cut
+    seed = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+    removed_at = models.DateTimeField(null=True)
+    version = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entrant(Row):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="entries")
+    number = models.PositiveIntegerField()  # on their card and on the slips
+    present = models.BooleanField(default=True)  # checked in and not dropped: seated in draws
+    pinned_table = models.PositiveSmallIntegerField(null=True)
+    champion = models.BooleanField(default=False)  # declared when the tournament finished
+    removed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="entered_once"),
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_entrant_a_number"),
+        ]
+
+
+class Round(Row):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    stage = models.PositiveSmallIntegerField(default=0)  # each later stage starts from zero
+    started_at = models.DateTimeField(null=True)
+    closed_at = models.DateTimeField(null=True)
+    removed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "number"],
+                condition=models.Q(removed_at=None),
+                name="one_round_a_number",
+            )
+        ]
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.started_at and not self.closed_at and not self.removed_at)
+
+
+class Table(Row):
+    """Who sits here is the match's members; the match ends after the round's games."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    match = models.OneToOneField(Match, models.CASCADE, related_name="table")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "number"], name="one_table_a_number")
+        ]
+
+
+class Adjustment(Row):
+    """A penalty or a bonus. It changes one player's net, and nothing else."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="adjustments")
+    stage = models.PositiveSmallIntegerField(default=0)
+    net = models.SmallIntegerField()
+    reason = models.CharField(max_length=200)
+    given_at = models.DateTimeField(default=timezone.now)
+    withdrawn_at = models.DateTimeField(null=True)

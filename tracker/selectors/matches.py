@@ -1,0 +1,122 @@
+"""A match as its pages show it, worked out from its games."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from uuid import UUID
+
+from django.db.models import Prefetch
+
+from tracker.competition.endings import winners
+from tracker.competition.standings import Standing, Tally, rank
+from tracker.models import Game, Link, Match, Member
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Who plays one game, in turn order, and the dealer's seat."""
+
+    members: tuple[Member, ...]
+    dealer_seat: int
+
+    @property
+    def dealer(self) -> Member:
+        return self.members[self.dealer_seat]
+
+    @property
+    def leader(self) -> Member:
+        return self.members[0]
+
+
+class Sheet:
+    """Reads on first use and then remembers, so make a new one after a write."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return list(self.match.members.select_related("player"))
+
+    @cached_property
+    def games(self) -> list[Game]:
+        return list(self.match.games.kept().order_by("number").prefetch_related("seats"))
+
+    @cached_property
+    def counted(self) -> list[Game]:
+        return [game for game in self.games if game.status == Game.Status.COUNTED]
+
+    def game(self, number: int) -> Game | None:
+        return next((game for game in self.games if game.number == number), None)
+
+    @cached_property
+    def tallies(self) -> dict[Member, Tally]:
+        by_id = {member.pk: Tally() for member in self.members}
+        for game in self.counted:
+            for seat in game.seats.all():
+                if result := seat.result:
+                    by_id[seat.member_id].add(result)
+        return {member: by_id[member.pk] for member in self.members}
+
+    @property
+    def ranked_by(self) -> str:
+        return self.match.ending.ranks_by(self.match.rank_by)
+
+    @cached_property
+    def standings(self) -> list[Standing[Member]]:
+        return rank(self.tallies, self.ranked_by)
+
+    @property
+    def is_over(self) -> bool:
+        match = self.match
+        return bool(match.finished_at) or match.ending.is_met(len(self.counted), self.tallies)
+
+    @property
+    def winners(self) -> list[Member]:
+        return winners(self.standings) if self.is_over else []
+
+    @property
+    def next_number(self) -> int | None:
+        """The game whose scores are wanted next, which may be under way. None if there is none."""
+        ended = {game.number for game in self.games if game.status != Game.Status.PLAYING}
+        if self.is_over:
+            return None
+        if not self.match.tournament_id:
+            return max(ended, default=0) + 1
+        free = next(number for number in count(1) if number not in ended)
+        return free if free <= self.match.target else None
+
+    def lineup(self, number: int) -> Lineup:
+        """As the game was played; for one to come, as the deal will have passed on."""
+        if game := self.game(number):
+            return self.lineup_of(game)
+        seated = sorted((m for m in self.members if m.seat is not None), key=lambda m: m.seat or 0)
+        turn = max(number - self.match.seated_from, 0) % len(seated)
+        dealer = len(seated) - 1 if self.match.dealer is None else self.match.dealer
+        return Lineup((*seated[turn:], *seated[:turn]), dealer)
+
+    def lineup_of(self, game: Game) -> Lineup:
+        by_id = {member.pk: member for member in self.members}
+        return Lineup(tuple(by_id[seat.member_id] for seat in game.seats.all()), game.dealer)
+
+
+def ids(members: Sequence[Member]) -> list[UUID]:
+    return [member.pk for member in members]
+
+
+def bookmarked(visitor: str, most: int = 30) -> list[Link]:
+    """This browser's links, newest first, one for each match or tournament."""
+    members = Member.objects.select_related("player")
+    links = (
+        Link.objects.filter(bookmarks__visitor=visitor, revoked_at=None)
+        .select_related("match", "tournament", "player")
+        .prefetch_related(Prefetch("match__members", members))
+        .order_by("-bookmarks__id")[:most]
+    )
+    strongest: dict[object, Link] = {}
+    for link in links:
+        held = strongest.get(link.match_id or link.pk)
+        if held is None or held.role == Link.Role.WATCH:
+            strongest[link.match_id or link.pk] = link
+    return list(strongest.values())

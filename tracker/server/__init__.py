@@ -1,0 +1,1 @@
+"""The running server: its request pools, its background work and its addresses."""

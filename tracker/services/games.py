@@ -1,0 +1,177 @@
+"""Opening a game, writing the scores that count, and correcting or removing it."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tracker.engine import Result, Rules, check_scores, settle
+from tracker.engine.scoring import ImpossibleScores
+from tracker.models import Change, Game, Match, Seat
+from tracker.selectors.matches import Sheet, ids
+from tracker.services.jobs import schedule
+from tracker.services.writes import Actor, Conflict, Refused, lock, record, service
+
+
+def open_game(match: Match, number: int, seating: Sequence[UUID] | None = None) -> Game:
+    """The game with this number, made if it is the next one. The caller holds the lock.
+
+    ``seating`` is the members' ids in turn order, as the sender saw them.
+    """
+    sheet = Sheet(match)
+    game, lineup = sheet.game(number), sheet.lineup(number)
+    if game is None and sheet.next_number is None:
+        raise Conflict(_("This match is over."))
+    if game is None and number != sheet.next_number:
+        raise Conflict(_("The match was changed on another phone. Check it, and save again."))
+    if seating is not None and list(seating) != ids(lineup.members):
+        raise Conflict(_("The seats were changed meanwhile. Check the names, and save again."))
+    if game is None:
+        game = Game.objects.create(
+            match=match, number=number, dealer=lineup.dealer_seat, house_rules=match.house_rules
+        )
+        Seat.objects.bulk_create(
+            Seat(game=game, position=seat, member=m, credited_id=m.credited_id or m.player_id)
+            for seat, m in enumerate(lineup.members)
+        )
+    game.match = match
+    return game
+
+
+def lock_game(game: Game, seen_version: int | None = None) -> None:
+    """Lock the game's match and read the game afresh; refuse if it changed since it was seen."""
+    match = game.match
+    lock(match)
+    game.refresh_from_db()
+    game.match = match
+    require_unchanged(game, seen_version)
+
+
+def require_unchanged(game: Game, seen_version: int | None) -> None:
+    if seen_version is not None and game.version != seen_version:
+        raise Conflict(_("This game was changed on another phone. Check it, and save again."))
+
+
+def require_possible(scores: Sequence[int], rules: Rules) -> None:
+    try:
+        check_scores(scores, rules)
+    except ImpossibleScores as error:
+        raise Refused(error) from None
+
+
+def count_scores(
+    game: Game, scores: Sequence[int], red_five: int | None = None, *, ruled: bool = False
+) -> None:
+    """Make these the scores that count. Only a ruling may give scores that do not add up."""
+    if not ruled:
+        require_possible(scores, game.rules)
+    game.red_five = red_five if game.rules.double_red_five else None
+    game.status, game.ruled = Game.Status.COUNTED, ruled
+    _write(game, settle(scores, game.rules, game.red_five))
+
+
+def hold_scores(game: Game, status: Game.Status) -> None:
+    """Count nothing from this game while it has this status."""
+    game.status, game.red_five, game.ruled = status, None, False
+    _write(game, None)
+
+
+def _write(game: Game, results: Sequence[Result] | None) -> None:
+    nothing = {"score": None, "net": None, "win": False, "first": False}
+    for position, seat_id in game.seats.values_list("position", "pk"):
+        Seat.objects.filter(pk=seat_id).update(
+            **results[position]._asdict() if results else nothing
+        )
+    save_game(game)
+    results_changed(game.match.club_id)
+
+
+def save_game(game: Game) -> None:
+    game.version += 1
+    game.save()
+
+
+def results_changed(club_id: UUID | None) -> None:
+    """Have the club's ratings and statistics worked out again, in the background."""
+    if club_id:
+        schedule("recount", club_id)
+
+
+def counting(game: Game) -> dict[str, Any] | None:
+    """What counts from a game now, for the log."""
+    if game.status != Game.Status.COUNTED:
+        return None
+    scores = list(Seat.objects.filter(game=game).values_list("score", flat=True))
+    return {"scores": scores, "red_five": game.red_five, "ruled": game.ruled}
+
+
+def record_game(by: Actor, game: Game, action: str, reason: str = "", **details: object) -> None:
+    """Log a change to a game, with who sat in it so that lists by seat can be read."""
+    players = list(Seat.objects.filter(game=game).values_list("member__player", flat=True))
+    details |= {"game": game.pk, "number": game.number, "players": players}
+    record(by, game.match, action, reason, **details)
+
+
+@service
+def correct_game(
+    *,
+    by: Actor,
+    game: Game,
+    seen_version: int,
+    scores: Sequence[int],
+    red_five: int | None = None,
+    reason: str = "",
+) -> Game:
+    """Replace a game's scores. At a tournament's table this also settles a dispute."""
+    lock_game(game, seen_version)
+    if game.removed_at:
+        raise Conflict(_("This game was removed."))
+    before = counting(game)
+    game.settled = bool(by.organiser)
+    count_scores(game, scores, red_five)
+    action = "game-corrected" if before else "game-settled"
+    record_game(by, game, action, reason, before=before, after=counting(game))
+    return game
+
+
+@service
+def undo_correction(*, by: Actor, game: Game, correction: Change) -> None:
+    lock_game(game)
+    before, after = correction.details["before"], correction.details["after"]
+    if counting(game) != after:
+        raise Conflict(_("This game was changed again since then."))
+    count_scores(game, before["scores"], before["red_five"], ruled=before["ruled"])
+    record_game(by, game, "correction-undone", before=after, after=before)
+
+
+@service
+def remove_game(*, by: Actor, game: Game, seen_version: int, reason: str = "") -> None:
+    """Mark a game as removed. At a tournament's table it can then be played again."""
+    lock_game(game, seen_version)
+    game.removed_at = timezone.now()
+    save_game(game)
+    results_changed(game.match.club_id)
+    record_game(by, game, "game-removed", reason, before=counting(game))
+
+
+@service
+def restore_game(*, by: Actor, game: Game) -> None:
+    lock_game(game)
+    if not game.removed_at:
+        return
+    sheet = Sheet(game.match)
+    if sheet.game(game.number):
+        if game.match.tournament_id:
+            raise Refused(_("This game has been played again. Remove that one first."))
+        for later in reversed(sheet.games):  # make room, keeping the order of play
+            if later.number >= game.number:
+                later.number += 1
+                save_game(later)
+        game.match.seated_from += 1
+        game.match.save(update_fields=["seated_from"])
+    game.removed_at = None
+    save_game(game)
+    results_changed(game.match.club_id)
+    record_game(by, game, "game-restored", after=counting(game))

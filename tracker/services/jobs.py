@@ -1,0 +1,100 @@
+"""Background work. A job is a row, claimed with a lease, so it survives any process.
+
+A job may run twice (its lease ran out, or its process died), and the second run must change
+nothing: handlers read what is stored, and check it again under the lock before they write.
+"""
+
+import importlib
+import pkgutil
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cache
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from tracker import services
+from tracker.models import Job
+from tracker.services.writes import writing
+
+Handler = Callable[[UUID], object]
+NOBODY = UUID(int=0)  # the subject of a job that repeats
+news = threading.Event()  # set when this process has stored a job
+
+
+@dataclass(frozen=True)
+class Kind:
+    handler: Handler
+    slow: bool
+    every: timedelta | None
+
+    @property
+    def lease(self) -> timedelta:
+        return timedelta(seconds=60 if self.slow else 5)
+
+
+_kinds: dict[str, Kind] = {}
+
+
+def job(
+    name: str, *, slow: bool = False, every: timedelta | None = None
+) -> Callable[[Handler], Handler]:
+    """Register a handler under a stored name. Slow jobs never hold up the quick ones."""
+
+    def register(handler: Handler) -> Handler:
+        _kinds[name] = Kind(handler, slow, every)
+        return handler
+
+    return register
+
+
+@cache
+def kinds() -> dict[str, Kind]:
+    for module in pkgutil.walk_packages(services.__path__, f"{services.__name__}."):
+        importlib.import_module(module.name)
+    return _kinds
+
+
+def schedule(name: str, subject: UUID, at: datetime | None = None) -> None:
+    """Ask for a job, or move the one that is waiting. One that is running will run again."""
+    at = at or timezone.now()
+    same = Job.objects.filter(kind=name, subject=subject)
+    if not same.update(due_at=at, revision=F("revision") + 1):
+        Job.objects.bulk_create([Job(kind=name, subject=subject, due_at=at)], ignore_conflicts=True)
+    transaction.on_commit(news.set)
+
+
+def schedule_repeating() -> None:
+    with writing():
+        for name, kind in kinds().items():
+            if kind.every:
+                schedule(name, NOBODY)
+
+
+def waiting(*, slow: bool) -> QuerySet[Job]:
+    """The jobs that nobody holds, the most urgent first."""
+    names = [name for name, kind in kinds().items() if kind.slow == slow]
+    free = Q(leased_until=None) | Q(leased_until__lt=timezone.now())
+    return Job.objects.filter(free, kind__in=names).order_by("due_at")
+
+
+def claim(due: Job) -> bool:
+    """Take a job's lease, unless another process was quicker or the job has moved."""
+    as_seen = Job.objects.filter(pk=due.pk, revision=due.revision, leased_until=due.leased_until)
+    with writing():
+        return bool(as_seen.update(leased_until=timezone.now() + kinds()[due.kind].lease))
+
+
+def run(claimed: Job) -> None:
+    """If the handler raises, the job is tried again when its lease runs out."""
+    kind = kinds()[claimed.kind]
+    kind.handler(claimed.subject)
+    with writing():
+        if kind.every:
+            schedule(claimed.kind, claimed.subject, timezone.now() + kind.every)
+        if not Job.objects.filter(pk=claimed.pk, revision=claimed.revision).delete()[0]:
+            Job.objects.filter(pk=claimed.pk).update(leased_until=None)

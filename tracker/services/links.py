@@ -1,0 +1,37 @@
+"""Making, replacing and remembering secret links."""
+
+from django.utils import timezone
+
+from tracker.models import Bookmark, Link
+from tracker.models.base import new_id
+from tracker.models.links import new_token
+from tracker.selectors.links import find_link
+from tracker.services.writes import Actor, lock, record, service, writing
+
+
+def link_for(role: str, **scope: object) -> Link:
+    """The working link with this role and scope, made if there is none."""
+    if link := find_link(role, **scope):
+        return link
+    with writing():
+        return find_link(role, **scope) or Link.objects.create(role=role, **scope)
+
+
+@service
+def replace_link(*, by: Actor, link: Link) -> Link:
+    """Stop a link from working, and make another with the same rights."""
+    if subject := link.match or link.tournament or link.club:
+        lock(subject)
+        record(by, subject, "link-replaced", role=link.role, player=link.player_id)
+    Link.objects.filter(pk=link.pk).update(revoked_at=timezone.now())
+    fresh = Link.objects.get(pk=link.pk)
+    fresh.pk, fresh.token, fresh.revoked_at = new_id(), new_token(), None
+    fresh.save(force_insert=True)
+    return fresh
+
+
+def bookmark(*, by: Actor, link: Link) -> None:
+    """List the link on this browser's home page."""
+    if not Bookmark.objects.filter(visitor=by.visitor, link=link).exists():
+        with writing():
+            Bookmark.objects.get_or_create(visitor=by.visitor, link=link)

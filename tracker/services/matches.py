@@ -1,0 +1,155 @@
+"""Starting, seating and finishing a casual match."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tracker.competition.endings import Ending
+from tracker.engine.rules import PLAYER_COUNTS, STANDARD, Rules
+from tracker.models import Club, Game, Link, Match, Measure, Member, Player
+from tracker.names import name_key
+from tracker.selectors.matches import Sheet, ids
+from tracker.services.limits import spend_allowance
+from tracker.services.links import bookmark
+from tracker.services.writes import Actor, Conflict, Refused, lock, record, service
+
+MAX_MEMBERS = 12
+OPEN_ENDED = Ending()
+
+
+@service
+def start_match(
+    *,
+    by: Actor,
+    people: Sequence[str | Player],
+    rules: Rules = STANDARD,
+    ending: Ending = OPEN_ENDED,
+    rank_by: str = Measure.NET,
+    club: Club | None = None,
+) -> Link:
+    """Open a score pad, and give its link to edit. The first four people play first."""
+    _check_people([str(person) for person in people])
+    spend_allowance(by)
+    match = Match.objects.create(
+        club=club,
+        house_rules=str(rules),
+        ends_on=ending.measure,
+        target=ending.target,
+        rank_by=rank_by,
+    )
+    for position, person in enumerate(people):
+        seat = position if position < max(PLAYER_COUNTS) else None
+        _add_member(match, person, position, seat)
+    Link.objects.create(role=Link.Role.WATCH, match=match)
+    link = Link.objects.create(role=Link.Role.EDIT, match=match)
+    if by.visitor:
+        bookmark(by=by, link=link)
+    record(by, match, "match-started")
+    return link
+
+
+def _check_people(names: Sequence[str]) -> None:
+    if not 2 <= len(names) <= MAX_MEMBERS:
+        raise Refused(_("A match needs from 2 to %(most)d people.") % {"most": MAX_MEMBERS})
+    keys = [name_key(name) for name in names]
+    for index, name in enumerate(names):
+        if keys[index] in keys[:index]:
+            raise Refused(
+                _("%(name)s is there twice. Add an initial to tell them apart.") % {"name": name}
+            )
+
+
+def _add_member(match: Match, person: str | Player, position: int, seat: int | None) -> Member:
+    if isinstance(person, str):
+        known = Player.objects.filter(club=match.club, merged_into=None) if match.club else ()
+        same = [player for player in known if name_key(player.name) == name_key(person)]
+        person = same[0] if len(same) == 1 else Player.objects.create(club=match.club, name=person)
+    return Member.objects.create(match=match, player=person, position=position, seat=seat)
+
+
+@service
+def play_again(*, by: Actor, match: Match) -> Link:
+    """A new match of the same people and options, in which the deal has passed on."""
+    lock(match)
+    if earlier := match.changes.filter(action="played-again").first():
+        link = Link.objects.get(pk=earlier.details["link"])
+        if not link.revoked_at and link.match and not Sheet(link.match).is_over:
+            return link  # two phones that both ask get the same pad
+    sheet = Sheet(match)
+    lineup = sheet.lineup(max((game.number for game in sheet.games), default=0) + 1)
+    link = start_match(
+        by=by,
+        people=[member.player for member in sheet.members if member.player],
+        rules=match.rules,
+        ending=match.ending,
+        rank_by=match.rank_by,
+        club=match.club,
+    )
+    if new := link.match:
+        members = {member.player_id: member for member in new.members.all()}
+        _seat(new, [members[member.player_id] for member in lineup.members], lineup.dealer_seat, 1)
+    record(by, match, "played-again", link=link.pk)
+    return link
+
+
+@service
+def add_person(*, by: Actor, match: Match, name: str) -> Member:
+    """Add someone who sits out until the seats are changed."""
+    lock(match)
+    members = Sheet(match).members
+    _check_people([*(member.name for member in members), name])
+    member = _add_member(match, name, len(members), None)
+    record(by, match, "person-added", player=member.player_id)
+    return member
+
+
+@service
+def change_seats(
+    *, by: Actor, match: Match, seen_version: int, order: Sequence[Member], dealer: Member
+) -> None:
+    """Say who plays the next game, in turn order, and who deals it."""
+    lock(match)
+    sheet = Sheet(match)
+    number = sheet.next_number
+    if match.version != seen_version:
+        raise Conflict(_("The match was changed on another phone. Check it, and save again."))
+    if number is None:
+        raise Refused(_("This match is over."))
+    if sheet.game(number):
+        raise Refused(_("A game is under way. Finish it or remove it first."))
+    if len(set(order)) != len(order):
+        raise Refused(_("Someone is in two seats."))
+    if len(order) not in PLAYER_COUNTS:
+        raise Refused(_("A game has 2, 3 or 4 players."))
+    if dealer not in order:
+        raise Refused(_("The dealer must be one of the players."))
+    before = ids(sheet.lineup(number).members)
+    _seat(match, order, order.index(dealer), number)
+    record(by, match, "seats-changed", before=before, after=ids(order))
+
+
+def _seat(match: Match, order: Sequence[Member], dealer: int, number: int) -> None:
+    match.members.update(seat=None)
+    for seat, member in enumerate(order):
+        match.members.filter(pk=member.pk).update(seat=seat)
+    match.dealer, match.seated_from = dealer, number
+    match.save(update_fields=["dealer", "seated_from"])
+
+
+@service
+def finish_match(*, by: Actor, match: Match) -> None:
+    lock(match)
+    if not match.games.filter(status=Game.Status.COUNTED, removed_at=None).exists():
+        raise Refused(_("Enter a game first: nobody has won yet."))
+    match.finished_at = match.finished_at or timezone.now()
+    match.save(update_fields=["finished_at"])
+    record(by, match, "match-finished")
+
+
+@service
+def reopen_match(*, by: Actor, match: Match) -> None:
+    lock(match)
+    match.finished_at = None
+    match.save(update_fields=["finished_at"])
+    record(by, match, "match-reopened")

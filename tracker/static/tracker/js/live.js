@@ -1,0 +1,129 @@
+// <live-region>: listens to its event stream, and has htmx fetch its content when it changes.
+
+const SILENCE_MS = 40_000; // the server sends a beat every 15 s
+const RETRY_MS = 2_000;
+
+function showOffline(isOffline) {
+  document.getElementById("offline").hidden = !isOffline;
+}
+
+function isInUse(form) {
+  const typing = document.activeElement?.matches("input, select, textarea");
+  return (
+    "touched" in form.dataset ||
+    form.matches(".htmx-request") ||
+    form.querySelector("[role=alert]") ||
+    (typing && form.id && form.contains(document.activeElement))
+  );
+}
+
+class LiveRegion extends HTMLElement {
+  connectedCallback() {
+    this.listening = new AbortController();
+    const on = (target, name, act) =>
+      target.addEventListener(name, act, { signal: this.listening.signal });
+    on(document, "visibilitychange", () => this.connect());
+    on(window, "online", () => this.connect());
+    on(this, "input", ({ target }) => target.form && (target.form.dataset.touched = ""));
+    on(this, "reset", ({ target }) => delete target.dataset.touched);
+    on(this, "htmx:beforeSwap", (event) => event.target === this && this.beforeRedraw(event.detail));
+    on(this, "htmx:afterRequest", ({ target, detail }) => {
+      if (target !== this) return;
+      showOffline(!detail.successful);
+      if (detail.xhr.status === 404) location.reload(); // the link was replaced
+      else if (!detail.successful) this.redrawLater();
+    });
+    this.connect();
+  }
+
+  disconnectedCallback() {
+    this.listening.abort();
+    this.disconnect();
+  }
+
+  // A hidden tab lets go of its stream, as a browser allows only six to a host.
+  connect() {
+    this.disconnect();
+    if (document.hidden) {
+      if ("whileHidden" in (this.firstElementChild?.dataset ?? {})) this.poll();
+      return;
+    }
+    this.source = new EventSource(this.getAttribute("stream"));
+    this.source.onmessage = ({ data }) => {
+      this.reconnectIn(SILENCE_MS);
+      if (data !== "beat") this.redraw(); // on "hello" too: anything may have happened meanwhile
+    };
+    this.source.onerror = () => {
+      this.source.close();
+      this.failures = (this.failures ?? 0) + 1;
+      if (this.failures > 1) showOffline(true);
+      this.reconnectIn(RETRY_MS * (0.25 + Math.random()));
+    };
+    this.reconnectIn(SILENCE_MS);
+  }
+
+  // For content marked data-while-hidden, such as a game whose title says whose turn it is.
+  poll() {
+    this.timer = setTimeout(() => {
+      this.redraw();
+      this.connect();
+    }, RETRY_MS * 2);
+  }
+
+  disconnect() {
+    this.source?.close();
+    clearTimeout(this.timer);
+    clearTimeout(this.retry);
+  }
+
+  reconnectIn(milliseconds) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.connect(), milliseconds);
+  }
+
+  redraw() {
+    this.failures = 0;
+    htmx.trigger(this, "changed");
+  }
+
+  redrawLater() {
+    clearTimeout(this.retry);
+    this.retry = setTimeout(() => this.redraw(), RETRY_MS);
+  }
+
+  // Keeps open what is open, and never replaces a form in use: if the new content has no
+  // form with that id, the redraw waits.
+  beforeRedraw(swap) {
+    if (!swap.shouldSwap) return;
+    if (new URL(swap.xhr.responseURL).pathname !== new URL(this.getAttribute("hx-get"), location).pathname) {
+      swap.shouldSwap = false;
+      location.assign(swap.xhr.responseURL); // the page has moved on
+      return;
+    }
+    const fresh = document.createElement("template");
+    fresh.innerHTML = swap.serverResponse;
+    const twin = (element) => element.id && fresh.content.getElementById(element.id);
+    const inUse = [...this.querySelectorAll("form")].filter(isInUse);
+    if (!inUse.every(twin) || this.querySelector("[data-hold-redraws]")) {
+      swap.shouldSwap = false;
+      this.redrawLater();
+      return;
+    }
+    for (const form of inUse) twin(form).setAttribute("hx-preserve", "");
+    for (const details of this.querySelectorAll("details")) {
+      if (twin(details)) twin(details).open = details.open;
+    }
+    swap.serverResponse = fresh.innerHTML;
+    if (this.showsTheSame(swap.serverResponse)) swap.shouldSwap = false;
+  }
+
+  // Leaving an unchanged page alone keeps its focus, its scrolling and a tap in progress.
+  showsTheSame(html) {
+    const content = html.replace(/name="(csrfmiddlewaretoken|key)" value="[^"]*"/g, "");
+    const same = content === this.shown;
+    this.shown = content;
+    return same;
+  }
+}
+
+customElements.define("live-region", LiveRegion);

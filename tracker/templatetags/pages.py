@@ -1,0 +1,107 @@
+"""Tags and filters that every template may use."""
+
+import secrets
+from functools import lru_cache
+from typing import Any
+
+import segno
+from django import template
+from django.template import Context
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from tracker import live
+from tracker.engine.rules import STANDARD, Rules
+from tracker.models import Link
+from tracker.views.forms import HouseRulesForm
+from tracker.views.sharing import shared_origin
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def post_fields(context: Context) -> SafeString:
+    """What every POST form carries: the CSRF token, and a key that makes it safe to send twice."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="key" value="{}">',
+        context["csrf_token"],
+        secrets.token_hex(16),
+    )
+
+
+@register.simple_block_tag(takes_context=True)
+def button_form(context: Context, content: str, url: str, css: str = "", **fields: Any) -> str:
+    """A button that posts to ``url``, with any other arguments as hidden fields."""
+    hidden = "".join(
+        format_html('<input type="hidden" name="{}" value="{}">', *item) for item in fields.items()
+    )
+    return format_html(
+        '<form method="post" action="{}" hx-boost="true" class="inline">{}{}'
+        '<button class="{}">{}</button></form>',
+        url,
+        post_fields(context),
+        mark_safe(hidden),
+        css,
+        content,
+    )
+
+
+@register.simple_block_tag(takes_context=True)
+def live_region(context: Context, content: str, *topics: object, slowly: object = None) -> str:
+    """Redraws its content, the template's ``live`` partial, when one of the topics changes."""
+    return format_html(
+        '<live-region id="live" stream="{}" hx-get="{}" hx-trigger="changed" hx-target="this"'
+        ' hx-sync="this:queue last">{}</live-region>',
+        live.stream_url(topics, [slowly] if slowly else []),
+        context["request"].get_full_path(),
+        content,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def match_url(context: Context, name: str, *args: object) -> str:
+    """A route of the match that the page shows, through the link that it was opened with."""
+    return str(context["access"].url(name, *args))
+
+
+@register.inclusion_tag("shared/share.html", takes_context=True)
+def share(context: Context, link: Link) -> dict[str, str]:
+    """A link with its QR code, or how to get an address that others can reach."""
+    request = context["request"]
+    origin = shared_origin(request)
+    path = link.get_absolute_url()
+    return {"url": origin + path} if origin else {"local_url": request.build_absolute_uri(path)}
+
+
+@register.filter
+@lru_cache(maxsize=512)
+def qr_code(url: str) -> SafeString:
+    code = segno.make(url, error="l", micro=False, mask=2)  # a fixed mask is eight times quicker
+    svg = code.svg_inline(omitsize=True, light="#fff", border=3, svgclass=None, lineclass=None)
+    return format_html('<span class="qr" aria-hidden="true">{}</span>', mark_safe(svg))
+
+
+@register.filter
+def signed(number: int | float | None) -> str:
+    """+12, −12 or 0: the sign, not the colour, says which side of par."""
+    if number is None:
+        return ""
+    text = f"{number:+.1f}" if isinstance(number, float) else f"{number:+d}"
+    return text.replace("-", "−") if float(text) else text[1:]
+
+
+@register.filter
+def rule_names(rules: Rules) -> list[str]:
+    """The house rules in force, in words."""
+    names = [
+        str(field.label)
+        for name, field in HouseRulesForm.base_fields.items()
+        if getattr(rules, name) is True
+    ]
+    if rules.spade_ace_from != STANDARD.spade_ace_from:
+        names.append(_("A♠ scores from %(count)d players") % {"count": rules.spade_ace_from})
+    if rules.double_red_five:
+        names.append(_("Double red five pays %(net)d") % {"net": rules.double_red_five})
+    return names

@@ -1,0 +1,34 @@
+"""Every route. Those that hold a secret start with ``k/``, which the logs redact."""
+
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from tracker.views import errors, home
+
+AREAS = (
+    "pad",
+    "scoring",
+    "records",
+    "play",
+    "accounts",
+    "roster",
+    "tournaments",
+    "tournament_pages",
+    "printing",
+    "history",
+    "transfer",
+)
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("rules/", home.rules, name="rules"),
+    path("language/", set_language, name="language"),
+    path("health", home.health, name="health"),
+    path("k/<slug:token>/", home.follow_link, name="link"),
+    *(path("", include(f"tracker.views.{area}.urls")) for area in AREAS),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

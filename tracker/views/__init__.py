@@ -1,0 +1,1 @@
+"""HTTP in, HTML out: a package for each area, with its routes and forms."""

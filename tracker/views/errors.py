@@ -1,0 +1,46 @@
+"""The pages that say no. None of them needs the database."""
+
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+
+def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    """A page; or for a script, a sentence to show above the form, which keeps what was typed."""
+    if request.headers.get("HX-Request"):
+        return HttpResponse(f"{title} {advice}", "text/plain; charset=utf-8", status)
+    page = render_to_string("problem.html", {"title": title, "advice": advice})
+    return HttpResponse(page, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        return problem(request, 413, _("That is too much to send."), _("Send it in smaller parts."))
+    return problem(request, 400, _("That request could not be read."), _("Reload and try again."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = _("Ask whoever keeps the score, or the organiser.")
+    return problem(request, 403, _("This link does not allow that."), advice)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = _("Check that you have the whole link. If it was replaced, ask for the new one.")
+    return problem(request, 404, _("There is nothing here."), advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return problem(request, 500, _("Something went wrong on the server."), _("Please try again."))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = _("Allow cookies for this site, reload the page and try again.")
+    return problem(request, 403, _("That form was not accepted."), advice)
+
+
+def database_unavailable(request: HttpRequest) -> HttpResponse:
+    advice = _("Its database is restarting or its disk is full. Try again in a moment.")
+    response = problem(request, 503, _("The server cannot read or save just now."), advice)
+    response["Retry-After"] = "5"
+    return response

@@ -1,0 +1,142 @@
+"""Fields and forms that several areas share."""
+
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.utils.translation import gettext_lazy as _
+
+from tracker.competition.endings import Ending
+from tracker.engine.rules import MAX_RED_FIVE_PAYMENT, STANDARD, Rules
+from tracker.models import Measure
+from tracker.names import MAX_NAME_LENGTH, clean_name
+
+
+class Renderer(TemplatesSetting):
+    """``{{ form }}`` and ``{{ field.as_field_group }}`` in the project's own look."""
+
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class NameField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        attrs = {"autocomplete": "off", "autocapitalize": "words", "spellcheck": "false"}
+        super().__init__(max_length=MAX_NAME_LENGTH, widget=forms.TextInput(attrs), **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return clean_name(super().to_python(value) or "")
+
+
+class ScoreField(forms.CharField):
+    """A score, or a sum such as ``20+10+7``. Cleans to an int."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        attrs = {"inputmode": "numeric", "autocomplete": "off", "data-score": True}
+        messages = {"required": _("Enter a score, even if it is 0.")}
+        super().__init__(
+            max_length=120, widget=forms.TextInput(attrs), error_messages=messages, **kwargs
+        )
+
+    def clean(self, value: Any) -> int | None:
+        text = unicodedata.normalize("NFKC", super().clean(value))
+        if not text:
+            return None
+        if not re.fullmatch(r"[0-9]{1,4}(\s*\+\s*[0-9]{1,4})*\s*\+?", text):
+            raise forms.ValidationError(
+                _("“%(text)s” is not a score. Type a number, or a sum such as 20+10+7."),
+                params={"text": text},
+            )
+        return sum(map(int, re.findall(r"[0-9]+", text)))
+
+
+class HouseRulesForm(forms.Form):
+    """Mix into any form that chooses house rules. A field's name is the rule's."""
+
+    par_wins = forms.BooleanField(
+        label=_("Exactly par wins"), help_text=_("With three or four players."), required=False
+    )
+    any_four = forms.BooleanField(
+        label=_("The dealer takes any four of a kind"),
+        help_text=_("And, at the end, their four partners."),
+        required=False,
+    )
+    must_capture = forms.BooleanField(
+        label=_("Must capture"),
+        help_text=_("If you hold a card that can capture, you must play one."),
+        required=False,
+    )
+    peek = forms.BooleanField(
+        label=_("Peek"),
+        help_text=_("The last player sees the bottom card of the stock."),
+        required=False,
+    )
+    zero_wins = forms.BooleanField(
+        label=_("Zero wins"),
+        help_text=_("If just one player scores 0, they collect par from each opponent."),
+        required=False,
+    )
+    spade_ace_from = forms.TypedChoiceField(
+        label=_("A♠ scores 30"),
+        choices=[(2, _("Always")), (3, _("With three or four players")), (4, _("With four only"))],
+        coerce=int,
+        initial=STANDARD.spade_ace_from,
+        required=False,
+    )
+    double_red_five = forms.IntegerField(
+        label=_("Double red five"),
+        help_text=_("What each opponent pays when a red 5 captures the other: often 10 or 20."),
+        min_value=0,
+        max_value=MAX_RED_FIVE_PAYMENT,
+        required=False,
+    )
+
+    def rule_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in HouseRulesForm.base_fields]
+
+    def rules(self) -> Rules:
+        chosen = {name: self.cleaned_data[name] for name in HouseRulesForm.base_fields}
+        return Rules(**{name: value for name, value in chosen.items() if value})
+
+
+class MatchOptionsForm(HouseRulesForm):
+    """How a match ends and is ranked. Shown by ``shared/match_options.html``."""
+
+    ends_on = forms.ChoiceField(
+        label=_("The match ends"),
+        choices=[
+            ("", _("When we say so")),
+            ("games", _("After a number of games")),
+            ("wins", _("When someone has that many wins")),
+            ("net", _("When someone reaches a net")),
+            ("points", _("When someone reaches a total of points")),
+        ],
+        required=False,
+    )
+    target = forms.IntegerField(
+        label=_("How many"),
+        help_text=_("Such as 4 games, a net of 100, or 1000 points."),
+        min_value=1,
+        max_value=100_000,
+        required=False,
+    )
+    rank_by = forms.ChoiceField(
+        label=_("Rank by"), choices=Measure.choices, initial=Measure.NET, required=False
+    )
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        data["rank_by"] = data.get("rank_by") or Measure.NET
+        if "target" in data and "ends_on" in data:
+            if data["ends_on"] and not data["target"]:
+                self.add_error("target", _("Say how many."))
+            elif data["target"] and not data["ends_on"]:
+                self.add_error("ends_on", _("Choose what that number counts, or clear it."))
+
+    def ending(self) -> Ending:
+        return Ending(self.cleaned_data["ends_on"], self.cleaned_data["target"] or 0)
+
+    def options_have_errors(self) -> bool:
+        return any(name in self.errors for name in MatchOptionsForm.base_fields)

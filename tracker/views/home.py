@@ -1,0 +1,72 @@
+"""The home page, the rules, and where each secret link leads."""
+
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from tracker.engine import Rules
+from tracker.engine.rules import PLAYER_COUNTS
+from tracker.models import Link
+from tracker.selectors.matches import bookmarked
+from tracker.services.links import bookmark
+from tracker.services.matches import start_match
+from tracker.views.access import actor, get_link
+from tracker.views.forms import HouseRulesForm
+from tracker.views.pad.forms import StartForm
+from tracker.views.responses import page, posted, refusals
+
+Role = Link.Role
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    form, by = StartForm(posted(request)), actor(request)
+    if form.is_valid():
+        with refusals(request, form):
+            link = start_match(
+                by=by,
+                people=form.names(),
+                rules=form.rules(),
+                ending=form.ending(),
+                rank_by=form.cleaned_data["rank_by"],
+            )
+            return redirect("pad", link.token, link.match_id)
+    return page(request, "home.html", {"form": form, "links": bookmarked(by.visitor)})
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    counts = [(count, Rules().total(count), Rules().par(count)) for count in PLAYER_COUNTS]
+    context = {"counts": counts, "values": Rules().values(4), "house": HouseRulesForm()}
+    return page(request, "rules.html", context)
+
+
+@require_safe
+def follow_link(request: HttpRequest, token: str) -> HttpResponse:
+    """The short address that is shared and printed."""
+    link = get_link(token)
+    if link.role == Role.PLAYER or (link.match_id and link.role != Role.JOIN):
+        bookmark(by=actor(request), link=link)
+    if link.role == Role.INVITE:
+        return redirect("invitation", token)
+    if link.match and link.role == Role.JOIN:
+        return redirect("sit-down", token)
+    if link.match:
+        return redirect("card-table" if link.match.online else "pad", token, link.match_id)
+    if link.tournament_id:
+        pages: dict[str, str] = {
+            Role.WATCH: "tournament",
+            Role.PLAYER: "player",
+            Role.TABLE: "table",
+            Role.JOIN: "sign-up",
+        }
+        return redirect(pages[link.role], token)
+    return redirect("club-home", token)
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    """200 while the database answers, and 503 when it does not."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return JsonResponse({"status": "ok"})

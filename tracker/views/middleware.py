@@ -1,0 +1,57 @@
+"""What happens around every view."""
+
+import logging
+import re
+import secrets
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+
+from tracker.views.errors import database_unavailable
+
+VISITOR_COOKIE = "visitor"
+logger = logging.getLogger(__name__)
+
+
+class Middleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+
+class VisitorMiddleware(Middleware):
+    """Tells browsers apart with a random cookie, and keeps one's page from another."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        known = re.fullmatch(r"[0-9a-f]{32}", request.COOKIES.get(VISITOR_COOKIE, ""))
+        if not known:
+            request.COOKIES[VISITOR_COOKIE] = secrets.token_hex(16)
+        timezone.deactivate()  # the thread's last request may have been another club's
+        response = self.get_response(request)
+        if not known or request.method == "POST":
+            response.set_cookie(
+                VISITOR_COOKIE,
+                request.COOKIES[VISITOR_COOKIE],
+                max_age=400 * 24 * 3600,
+                httponly=True,
+                samesite="Lax",
+                secure=bool(request.is_secure()),
+            )
+        if not response.has_header("Cache-Control"):
+            add_never_cache_headers(response)
+        return response
+
+
+class FailureMiddleware(Middleware):
+    """A full disk or a restarting database gets a clear message; the transaction is undone."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OperationalError | InterfaceError):
+            return None
+        logger.error("The database failed: %s", error)
+        return database_unavailable(request)

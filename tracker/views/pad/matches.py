@@ -1,0 +1,163 @@
+"""The pad itself, and what is done to a whole match."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from tracker.competition.standings import Tally
+from tracker.engine.rules import PLAYER_COUNTS
+from tracker.models import Game, Link
+from tracker.selectors.matches import Lineup, Sheet
+from tracker.services import matches
+from tracker.services.links import link_for
+from tracker.services.results import closed_because, report_result
+from tracker.views.access import Access, match_view
+from tracker.views.pad.forms import PersonForm, ScoresForm, SeatsForm
+from tracker.views.responses import page, posted, refusals
+
+
+@match_view()
+def pad(request: HttpRequest, access: Access) -> HttpResponse:
+    match, sent = access.match, None
+    if request.method == "POST":
+        number, lineup = _game_on_the_form(request, Sheet(match))
+        sent = ScoresForm(request.POST, lineup, match.rules)
+        if sent.is_valid():
+            with refusals(request, sent):
+                report_result(
+                    by=access.by,
+                    match=match,
+                    number=number,
+                    seating=sent.seating(),
+                    scores=sent.scores(),
+                    red_five=sent.red_five_seat(),
+                )
+                return redirect(access.url("pad"))
+    sheet = Sheet(match)
+    context = {
+        "access": access,
+        "sheet": sheet,
+        "rows": _rows(sheet),
+        "unsettled": _unsettled(sheet),
+        "closed": closed_because(access.by, match),
+        **_next_game(sheet, sent),
+    }
+    if access.can_manage:
+        context["last_change"] = match.changes.first()
+        context["removed"] = match.games.exclude(removed_at=None).prefetch_related("seats")
+    return page(request, "pad/pad.html", context)
+
+
+def _game_on_the_form(request: HttpRequest, sheet: Sheet) -> tuple[int, Lineup]:
+    """The game and the seats that the sender saw, which may be out of date."""
+    by_position = {str(member.position): member for member in sheet.members}
+    seated = [by_position.get(position) for position in request.POST.get("seating", "").split()]
+    members = tuple(dict.fromkeys(member for member in seated if member))
+    number = request.POST.get("number", "")[:6]
+    if not number.isdecimal() or len(members) not in PLAYER_COUNTS:
+        raise Http404
+    return int(number), Lineup(members, len(members) - 1)
+
+
+def _next_game(sheet: Sheet, refused: ScoresForm | None) -> dict[str, Any]:
+    """The form for the game that is next now, holding whatever was just refused."""
+    number = sheet.next_number
+    if number is None:
+        return {"refused": refused}
+    form = ScoresForm(refused.data if refused else None, sheet.lineup(number), sheet.match.rules)
+    if refused:
+        form.errors.clear()
+        form.errors.update(refused.errors)
+    return {"form": form, "number": number, "under_way": sheet.game(number)}
+
+
+def _rows(sheet: Sheet) -> list[dict[str, Any]]:
+    """Each counted game, with a cell for each member: their seat and their running total."""
+    running = {member.pk: Tally() for member in sheet.members}
+    rows = []
+    for game in sheet.counted:
+        cells: dict[object, object] = dict.fromkeys(running)
+        for seat in game.seats.all():
+            if result := seat.result:
+                running[seat.member_id].add(result)
+                cells[seat.member_id] = {"result": result, "net": running[seat.member_id].net}
+        rows.append({"game": game, "cells": list(cells.values())})
+    return rows
+
+
+def _unsettled(sheet: Sheet) -> list[dict[str, Any]]:
+    """The games that were entered and do not count yet, with each report."""
+    return [
+        {
+            "game": game,
+            "members": sheet.lineup_of(game).members,
+            "reports": game.reports.select_related("player"),
+        }
+        for game in sheet.games
+        if game.status not in (Game.Status.COUNTED, Game.Status.PLAYING)
+    ]
+
+
+def _casual(access: Access) -> Sheet:
+    if access.match.tournament_id or access.match.online:
+        raise Http404
+    return Sheet(access.match)
+
+
+@match_view(needs="can_manage")
+def seats(request: HttpRequest, access: Access) -> HttpResponse:
+    sheet, adding = _casual(access), "name" in request.POST
+    if sheet.next_number is None:
+        return redirect(access.url("pad"))
+    lineup = sheet.lineup(sheet.next_number)
+    form = SeatsForm(None if adding else posted(request), sheet.members, lineup)
+    person = PersonForm(request.POST if adding else None)
+    if person.is_valid():
+        with refusals(request, person):
+            matches.add_person(by=access.by, match=access.match, name=person.cleaned_data["name"])
+            return redirect(access.url("pad-seats"))
+    if form.is_valid():
+        with refusals(request, form):
+            matches.change_seats(
+                by=access.by,
+                match=access.match,
+                seen_version=form.cleaned_data["version"],
+                order=form.order(),
+                dealer=form.dealer(),
+            )
+            return redirect(access.url("pad"))
+    context = {"access": access, "sheet": sheet, "form": form, "person": person}
+    return page(request, "pad/seats.html", context)
+
+
+@require_safe
+@match_view(needs="can_manage")
+def share(request: HttpRequest, access: Access) -> HttpResponse:
+    match = _casual(access).match
+    links = {role: link_for(role, match=match) for role in (Link.Role.EDIT, Link.Role.WATCH)}
+    return page(request, "pad/share.html", {"access": access, "links": links})
+
+
+@require_POST
+@match_view(needs="can_manage")
+def finish(request: HttpRequest, access: Access) -> HttpResponse:
+    with refusals(request):
+        matches.finish_match(by=access.by, match=_casual(access).match)
+    return redirect(access.url("pad"))
+
+
+@require_POST
+@match_view(needs="can_manage")
+def reopen(request: HttpRequest, access: Access) -> HttpResponse:
+    matches.reopen_match(by=access.by, match=_casual(access).match)
+    return redirect(access.url("pad"))
+
+
+@require_POST
+@match_view(needs="can_manage")
+def again(request: HttpRequest, access: Access) -> HttpResponse:
+    with refusals(request):
+        return redirect(matches.play_again(by=access.by, match=_casual(access).match))
+    return redirect(access.url("pad"))

@@ -1,0 +1,20 @@
+from django.urls import path
+
+from tracker.views.access import MATCH_PATH
+from tracker.views.pad import games, matches
+
+GAME_PATH = MATCH_PATH + "game/<uuid:game_id>/"
+
+urlpatterns = [
+    path(MATCH_PATH, matches.pad, name="pad"),
+    path(MATCH_PATH + "seats/", matches.seats, name="pad-seats"),
+    path(MATCH_PATH + "share/", matches.share, name="pad-share"),
+    path(MATCH_PATH + "finish/", matches.finish, name="pad-finish"),
+    path(MATCH_PATH + "reopen/", matches.reopen, name="pad-reopen"),
+    path(MATCH_PATH + "again/", matches.again, name="pad-again"),
+    path(GAME_PATH, games.correct, name="game"),
+    path(GAME_PATH + "agree/<uuid:report_id>/", games.agree, name="game-agree"),
+    path(GAME_PATH + "undo/<uuid:change_id>/", games.undo, name="game-undo"),
+    path(GAME_PATH + "remove/", games.remove, name="game-remove"),
+    path(GAME_PATH + "restore/", games.restore, name="game-restore"),
+]

@@ -1,0 +1,48 @@
+"""Drawing a page or its live part, and showing why something was refused."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+
+from tracker.services.writes import Refused
+
+
+def is_redraw(request: HttpRequest) -> bool:
+    """Whether an open page is fetching its own live region."""
+    return request.headers.get("HX-Trigger") == "live"
+
+
+def page(request: HttpRequest, template: str, context: Mapping[str, Any]) -> HttpResponse:
+    """The page, or for a redraw its ``live`` partial. A POST that is answered here was refused."""
+    status = request.META.get("refusal_status", 422) if request.method == "POST" else 200
+    return render(request, template + "#live" * is_redraw(request), context, status=status)
+
+
+def posted(request: HttpRequest) -> Any:
+    """The data to bind a form to: None unless this is a POST."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals(request: HttpRequest, form: BaseForm | None = None) -> Iterator[None]:
+    """Show a service's refusal on the form, or else at the top of the next page, and go on."""
+    try:
+        yield
+    except Refused as refusal:
+        request.META["refusal_status"] = refusal.status
+        if form is None:
+            messages.error(request, str(refusal))
+        else:
+            form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
+
+
+def download(content: bytes | str, filename: str, content_type: str) -> HttpResponse:
+    printable = "".join(c if c.isprintable() and c not in '/\\"' else "_" for c in filename)
+    disposition = content_disposition_header(True, printable)
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

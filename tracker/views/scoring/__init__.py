@@ -1,0 +1,1 @@
+"""Recording a real table's piles and plays."""

@@ -1,0 +1,1 @@
+"""A tournament as its players and its audience see it."""
