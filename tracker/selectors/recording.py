@@ -1,0 +1,42 @@
+"""How far a physical game has been written down."""
+
+from typing import Any, NamedTuple
+
+from tracker.engine import Card, Finding, Record, Turn, audit, cards
+from tracker.engine.record import turns_from_json, turns_to_json
+from tracker.models import Depth, Game
+from tracker.selectors.matches import Lineup
+
+
+class Progress(NamedTuple):
+    """The layout and the whole turns so far. ``Progress()`` is a game that nobody has begun."""
+
+    layout: tuple[Card, ...] = ()
+    turns: tuple[Turn, ...] = ()
+
+    @classmethod
+    def of(cls, game: Game | None) -> "Progress":
+        return cls(cards(game.layout), turns_from_json(game.plays)) if game else cls()
+
+    def leads_to(self, later: "Progress") -> bool:
+        return not self.layout or self == (later.layout, later.turns[: len(self.turns)])
+
+    def as_json(self) -> dict[str, Any]:
+        return {"layout": list(self.layout), "turns": turns_to_json(self.turns)}
+
+
+def is_handed_in(game: Game | None) -> bool:
+    """Whether the scorer has finished the record, so that it can no longer be changed."""
+    return bool(game and game.depth == Depth.PLAYS and game.status != Game.Status.PLAYING)
+
+
+def as_played(game: Game, lineup: Lineup) -> Record:
+    """The plays alone, with nothing that was claimed or ruled."""
+    layout, turns = Progress.of(game)
+    names = tuple(member.name for member in lineup.members)
+    return Record(names, game.dealer, game.rules, layout, turns=turns)
+
+
+def faults(record: Record) -> list[Finding]:
+    """The findings, other than that the record stops early."""
+    return [finding for finding in audit(record).findings if finding.code != "incomplete"]

@@ -1,0 +1,64 @@
+// <unsent-entries>: a notice for each game that is stuck on this phone, and what can be done.
+
+import * as outbox from "./outbox.js";
+
+// Each game as it now stands, with its refusal. One that is simply on its way is not shown.
+function stuckGames() {
+  const all = outbox.entries();
+  const isStuck = (entry) => entry.refusal || entry.hasFailed;
+  return all
+    .filter((entry) => all.some((other) => other.match === entry.match && isStuck(other)))
+    .map((entry) => all.filter((other) => outbox.isSameGame(entry, other)))
+    .filter((game, index, games) => games.findIndex(([first]) => first === game[0]) === index)
+    .map((game) => ({ ...game.at(-1), refusal: game[0].refusal }));
+}
+
+class UnsentEntries extends HTMLElement {
+  draw = () => {
+    const games = stuckGames();
+    const content = JSON.stringify(games.map((game) => [game.id, game.refusal]));
+    if (content === this.shown) return;
+    this.shown = content;
+    const template = this.querySelector("template");
+    this.replaceChildren(template, ...games.map((game) => this.notice(game, template)));
+  };
+
+  connectedCallback() {
+    outbox.changes.addEventListener("change", this.draw);
+    this.draw();
+  }
+
+  disconnectedCallback() {
+    outbox.changes.removeEventListener("change", this.draw);
+  }
+
+  notice(game, template) {
+    const notice = template.content.firstElementChild.cloneNode(true);
+    const part = (name) => notice.querySelector(`[data-part=${name}]`);
+    const { refusal } = game;
+    Object.assign(notice.querySelector("a"), { textContent: game.title, href: game.page });
+    part("summary").textContent = game.summary;
+    part("waiting").hidden = refusal || outbox.isFragile(game);
+    part("fragile").hidden = !outbox.isFragile(game);
+    part("refusal").hidden = part("choices").hidden = !refusal;
+    if (!refusal) return notice;
+
+    part("refusal").textContent = refusal.message || this.dataset.refused;
+    const choices = refusal.choices?.length ? refusal.choices : ["retry"];
+    for (const button of notice.querySelectorAll("button")) {
+      button.hidden = ![...choices, "discard"].includes(button.value);
+      button.onclick = () => this.choose(game, button.value);
+    }
+    return notice;
+  }
+
+  choose(game, choice) {
+    if (choice !== "discard") outbox.insist(game, choice === "retry" ? "" : choice);
+    else if (confirm(this.dataset.confirm)) {
+      outbox.discard(game);
+      outbox.flush();
+    }
+  }
+}
+
+customElements.define("unsent-entries", UnsentEntries);
