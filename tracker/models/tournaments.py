@@ -16,11 +16,17 @@ class Tournament(WithRules):
         SWISS = "swiss", _("Swiss")
         KNOCKOUT = "knockout", _("Knockout")
 
+    class Cut(models.TextChoices):
+        FINAL = "final", _("A final table")
+        SEMI_FINALS = "semi", _("Semi-finals and a final")
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
     name = models.CharField(max_length=100)
     format = models.CharField(max_length=10, choices=Format, default=Format.ROTATION)
     round_count = models.PositiveSmallIntegerField(default=4)
     games_per_round = models.PositiveSmallIntegerField(default=1)
+    cut = models.CharField(max_length=10, choices=Cut, blank=True)  # what follows the rounds
+    final_games = models.PositiveSmallIntegerField(null=True)  # null: one deal for each player
     table_size = models.PositiveSmallIntegerField(default=4)
     rank_by = models.CharField(max_length=10, choices=Measure, default=Measure.NET)
     round_minutes = models.PositiveSmallIntegerField(null=True)
@@ -46,6 +52,7 @@ class Entrant(Row):
     number = models.PositiveIntegerField()  # on their card and on the slips
     present = models.BooleanField(default=True)  # checked in and not dropped: seated in draws
     pinned_table = models.PositiveSmallIntegerField(null=True)
+    substitute = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     champion = models.BooleanField(default=False)  # declared when the tournament finished
     removed_at = models.DateTimeField(null=True)
 
@@ -61,6 +68,8 @@ class Round(Row):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     stage = models.PositiveSmallIntegerField(default=0)  # each later stage starts from zero
+    printed = models.BooleanField(default=False)  # its seats are on paper, so they should stay
+    extra_minutes = models.PositiveSmallIntegerField(default=0)
     started_at = models.DateTimeField(null=True)
     closed_at = models.DateTimeField(null=True)
     removed_at = models.DateTimeField(null=True)
@@ -103,3 +112,15 @@ class Adjustment(Row):
     reason = models.CharField(max_length=200)
     given_at = models.DateTimeField(default=timezone.now)
     withdrawn_at = models.DateTimeField(null=True)
+
+
+class Precedence(Row):
+    """The organiser put this entrant ahead of those level with them. The lowest order is best."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="precedences")
+    stage = models.PositiveSmallIntegerField()
+    order = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["order"]
+        constraints = [models.UniqueConstraint(fields=["entrant", "stage"], name="preferred_once")]

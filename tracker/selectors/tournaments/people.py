@@ -1,0 +1,53 @@
+"""Everyone in a tournament, with merged players as one person."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from tracker.models import Entrant, Member, Player, Tournament
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Person:
+    id: UUID  # of the player who survives any merge
+    name: str
+    entrant: Entrant | None = None  # None for a substitute who only plays for others
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def number(self) -> int | None:
+        return self.entrant.number if self.entrant else None
+
+    @property
+    def is_entered(self) -> bool:
+        return bool(self.entrant and not self.entrant.removed_at)
+
+    @property
+    def is_present(self) -> bool:
+        return bool(self.entrant and self.is_entered and self.entrant.present)
+
+
+def people_in(tournament: Tournament) -> dict[UUID, Person]:
+    """By player id, merged ids included."""
+    entrants = list(Entrant.objects.filter(tournament=tournament).select_related("player"))
+    entrants.sort(key=lambda e: (bool(e.removed_at), not e.present, bool(e.player.merged_into_id)))
+    players = {entrant.player_id: entrant.player for entrant in entrants}
+    sitting = Member.objects.filter(match__tournament=tournament).values("player")
+    guests = Player.objects.filter(pk__in=sitting).exclude(entries__tournament=tournament)
+    players |= {guest.pk: guest for guest in guests}
+    wanted = {player.merged_into_id for player in players.values()}
+    wanted |= {entrant.substitute_id for entrant in entrants}
+    players |= Player.objects.in_bulk(wanted - {None, *players})
+
+    def survivor(player: Player) -> Player:
+        return players.get(player.merged_into_id or player.pk, player)
+
+    people: dict[UUID, Person] = {}
+    for entrant in entrants:
+        player = survivor(entrant.player)
+        people.setdefault(player.pk, Person(player.pk, player.name, entrant))
+    for pk, player in players.items():
+        player = survivor(player)
+        people[pk] = people.setdefault(player.pk, Person(player.pk, player.name))
+    return people

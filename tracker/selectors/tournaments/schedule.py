@@ -1,0 +1,247 @@
+"""The rounds, who sits where in them, how each table is getting on, and the time left."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import Count, Max, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tracker.competition.seating import table_sizes
+from tracker.models import Game, Member, Round, Table, Tournament
+from tracker.selectors.tournaments.people import Person, people_in
+
+Status = Game.Status
+UNSETTLED = (Status.DISPUTED, Status.QUERIED, Status.WAITING)  # the most urgent first
+
+
+@dataclass(slots=True)
+class Sitter:
+    seat: int  # from 1, in the round's first game
+    position: int  # the member's column on the pad
+    person: Person | None  # None for a bot
+    credited: Person | None  # someone else, if this is a substitute who plays for them
+
+    @property
+    def name(self) -> str:
+        return self.person.name if self.person else Member(position=self.position).name
+
+
+@dataclass(slots=True)
+class GameState:
+    id: UUID
+    number: int
+    status: str
+
+
+@dataclass(slots=True)
+class Seating:
+    """One table in one round."""
+
+    round: Round
+    number: int
+    match_id: UUID
+    online: bool
+    target: int  # how many games it plays
+    sitters: list[Sitter] = field(default_factory=list)  # in turn order
+    replaced: list[Person] = field(default_factory=list)  # credited earlier, and no longer seated
+    games: list[GameState] = field(default_factory=list)
+
+    @property
+    def dealer(self) -> Sitter:
+        """Of the first game."""
+        return self.sitters[-1]
+
+    @property
+    def contenders(self) -> list[Person]:
+        """The entrants for whom games at this table count."""
+        people = [*(sitter.credited for sitter in self.sitters), *self.replaced]
+        return [person for person in dict.fromkeys(people) if person and person.is_entered]
+
+    @property
+    def done(self) -> int:
+        return sum(game.status == Status.COUNTED for game in self.games)
+
+    @property
+    def unsettled(self) -> list[GameState]:
+        return [game for game in self.games if game.status in UNSETTLED]
+
+    @property
+    def status(self) -> str:
+        """A game's status, or else ``drawn`` before the round and ``missed`` after it."""
+        statuses = {game.status for game in self.games}
+        if trouble := next((status for status in UNSETTLED if status in statuses), None):
+            return trouble.value
+        if self.done >= self.target:
+            return Status.COUNTED.value
+        if self.round.closed_at:
+            return "missed"
+        return Status.PLAYING.value if self.round.started_at else "drawn"
+
+    @property
+    def status_label(self) -> str:
+        status = self.status
+        if status in Status.values:
+            return str(Status(status).label)
+        return _("Not started") if status == "drawn" else _("Games missed")
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    table: Seating
+    sitter: Sitter
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    ends_at: datetime
+
+    @property
+    def seconds_left(self) -> int:
+        return max(0, round((self.ends_at - timezone.now()).total_seconds()))
+
+
+class Schedule:
+    """Reads on first use and then remembers, so make a new one after a write."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self._tables: dict[UUID, list[Seating]] = {}
+
+    @cached_property
+    def people(self) -> dict[UUID, Person]:
+        return people_in(self.tournament)
+
+    @cached_property
+    def entrants(self) -> list[Person]:
+        entered = {person for person in self.people.values() if person.is_entered}
+        return sorted(entered, key=lambda person: person.number or 0)
+
+    @cached_property
+    def present(self) -> list[Person]:
+        return [person for person in self.entrants if person.is_present]
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        """In order. A finished tournament leaves out those that it never started."""
+        rounds = Round.objects.filter(tournament=self.tournament, removed_at=None)
+        if self.tournament.finished_at:
+            rounds = rounds.exclude(started_at=None)
+        return list(rounds.order_by("stage", "number"))
+
+    @property
+    def started(self) -> list[Round]:
+        return [round for round in self.rounds if round.started_at]
+
+    @property
+    def coming(self) -> list[Round]:
+        return [round for round in self.rounds if not round.started_at]
+
+    @property
+    def open_round(self) -> Round | None:
+        return next((round for round in self.rounds if round.is_open), None)
+
+    @property
+    def current(self) -> Round | None:
+        """The round being played, or else the next, or else the last."""
+        return self.open_round or next(iter([*self.coming, *reversed(self.rounds)]), None)
+
+    @property
+    def timer(self) -> Timer | None:
+        round, minutes = self.open_round, self.tournament.round_minutes
+        if round and round.started_at and minutes:
+            return Timer(round.started_at + timedelta(minutes=minutes + round.extra_minutes))
+        return None
+
+    def is_knockout(self, stage: int) -> bool:
+        """Whether the stage is one round, from which the top of each table goes on."""
+        return stage > 0 or self.tournament.format == Tournament.Format.KNOCKOUT
+
+    @cached_property
+    def _shapes(self) -> dict[UUID, tuple[int, int]]:
+        shapes = (
+            Table.objects.filter(round__in=self.rounds)
+            .values_list("round")
+            .annotate(tables=Count("pk"), games=Max("match__target"))
+        )
+        return defaultdict(lambda: (0, 0), {pk: (tables, games) for pk, tables, games in shapes})
+
+    def games_in(self, round: Round) -> int:
+        return self._shapes[round.pk][1]
+
+    def round_name(self, round: Round) -> str:
+        tables = self._shapes[round.pk][0] if self.is_knockout(round.stage) else 0
+        if tables == 1:
+            return _("Final")
+        if tables and len(table_sizes(tables, self.tournament.table_size)) == 1:
+            return _("Semi-finals")
+        return _("Round %(number)d") % {"number": round.number}
+
+    def stage_name(self, stage: int) -> str:
+        round = next((round for round in self.rounds if round.stage == stage), None)
+        return self.round_name(round) if round and self.is_knockout(stage) else _("Main rounds")
+
+    def tables(self, round: Round) -> list[Seating]:
+        return self.tables_of([round])[0]
+
+    def tables_of(self, rounds: list[Round]) -> list[list[Seating]]:
+        """Several rounds for the price of one."""
+        if unread := [round for round in rounds if round.pk not in self._tables]:
+            self._tables |= {round.pk: [] for round in unread}
+            for table in self._read(Table.objects.filter(round__in=unread)):
+                self._tables[table.round.pk].append(table)
+        return [self._tables[round.pk] for round in rounds]
+
+    def places_of(self, player_id: UUID) -> list[Place]:
+        """Where someone sits, or a substitute sits for them, round by round."""
+        person = self.people.get(player_id)
+        ids = [pk for pk, other in self.people.items() if other is person]
+        members = Member.objects.filter(Q(player__in=ids) | Q(credited__in=ids))
+        tables = Table.objects.filter(round__in=self.rounds, match__in=members.values("match"))
+        return [
+            Place(table, sitter)
+            for table in self._read(tables)
+            for sitter in table.sitters
+            if person in (sitter.person, sitter.credited)
+        ]
+
+    @cached_property
+    def unsettled(self) -> list[Seating]:
+        """The tables, in any round, with a game that waits for somebody's word."""
+        games = Game.objects.kept().filter(match__tournament=self.tournament, status__in=UNSETTLED)
+        tables = Table.objects.filter(round__in=self.rounds, match__in=games.values("match"))
+        return self._read(tables)
+
+    def _read(self, tables: QuerySet[Table]) -> list[Seating]:
+        """Rows are matched by round and table number, which are quicker to read than ids."""
+        rounds = {round.number: round for round in self.rounds}
+        rows = tables.order_by("round__stage", "round__number", "number").values_list(
+            "round__number", "number", "match", "match__online", "match__target"
+        )
+        read = {
+            (round, number): Seating(rounds[round], number, match_id, online, target)
+            for round, number, match_id, online, target in rows
+            if round in rounds
+        }
+        if not read:
+            return []
+        where = ("match__table__round__number", "match__table__number")
+        members = Member.objects.filter(match__table__in=tables).order_by("seat")
+        for round, number, seat, position, player, credited in members.values_list(
+            *where, "seat", "position", "player", "credited"
+        ):
+            if table := read.get((round, number)):
+                person = self.people.get(player)
+                counts_for = self.people.get(credited) if credited else person
+                if seat is not None:
+                    table.sitters.append(Sitter(seat + 1, position, person, counts_for))
+                elif counts_for:
+                    table.replaced.append(counts_for)
+        games = Game.objects.kept().filter(match__table__in=tables).order_by("number")
+        for round, number, *game in games.values_list(*where, "pk", "number", "status"):
+            if table := read.get((round, number)):
+                table.games.append(GameState(*game))
+        return list(read.values())
