@@ -12,8 +12,10 @@ class Upload(Row):
     """Text from the audit page, kept for a while so that its replays can be linked to."""
 
     token = models.CharField(max_length=64, unique=True, default=new_token)
-    text = models.TextField()
-    # Enough to find one game without reading them all: each one's first line, in order.
+    data = models.BinaryField(default=b"")  # as sent, so that it can be read in another encoding
+    encoding = models.CharField(max_length=20, default="utf-8")
+    size = models.PositiveIntegerField(default=0)
+    # Enough to find one game without reading them all: each one's first line, or null.
     starts = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
