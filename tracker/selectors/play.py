@@ -1,0 +1,114 @@
+"""A browser table as it stands: its game, whose turn it is, and when the server steps in."""
+
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from django.utils import timezone
+
+from tracker.engine import Deal, State, cards
+from tracker.engine.record import turns_from_json
+from tracker.models import Game, Match, Member, Player
+from tracker.models.online import BrowserTable
+from tracker.selectors.matches import Sheet
+
+# A page takes about two seconds to show a turn, or a third of that at the quick pace.
+BOT_PACE = timedelta(seconds=2.8)
+QUICK_PACE = timedelta(seconds=0.9)
+TIME_TO_ARRIVE = timedelta(minutes=1)  # added to each clock's first turn at a table
+BETWEEN_GAMES = timedelta(seconds=30)
+PATIENCE = timedelta(minutes=1)  # after this, anyone at a private table may call in a bot
+
+
+class Sitting:
+    """Reads on first use and then remembers. It holds the hidden cards: never show it whole."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.sheet = Sheet(match)
+
+    @cached_property
+    def table(self) -> BrowserTable:
+        """A tournament's table has no row until its round starts."""
+        try:
+            return BrowserTable.objects.get(match=self.match)
+        except BrowserTable.DoesNotExist:
+            return BrowserTable(match=self.match, size=len(self.sheet.members))
+
+    @cached_property
+    def game(self) -> Game | None:
+        """The dealt game in play, or else the last one."""
+        dealt = Game.objects.filter(match=self.match, removed_at=None, deal__isnull=False)
+        games = dealt.select_related("deal").order_by("-number")
+        game = games.first()
+        if game and game.status != Game.Status.PLAYING:
+            game = games.filter(status=Game.Status.PLAYING).first() or game
+        if game:
+            game.match = self.match
+        return game
+
+    @cached_property
+    def state(self) -> State:
+        assert self.game and self.game.deal
+        deal = Deal.from_deck(cards(self.game.deal.deck), len(self.seated))
+        turns = turns_from_json(self.game.plays)
+        plays = (play for turn in turns for play in (turn.hand, turn.stock) if play)
+        return State.start(deal, self.game.rules, self.game.dealer).after(plays)
+
+    @cached_property
+    def seated(self) -> list[Member]:
+        """In the game's turn order."""
+        members = Member.objects.filter(seats__game=self.game).select_related("player")
+        return list(members.order_by("seats__position")) if self.game else self.sheet.members
+
+    @property
+    def people(self) -> list[Member]:
+        return [member for member in self.seated if member.player_id]
+
+    def member(self, player: Player | None) -> Member | None:
+        return next((m for m in self.people if player and m.player_id == player.pk), None)
+
+    @property
+    def in_play(self) -> bool:
+        return bool(self.game and self.game.status == Game.Status.PLAYING)
+
+    @property
+    def is_running(self) -> bool:
+        return self.table.is_open and not self.table.paused
+
+    @property
+    def to_play(self) -> Member | None:
+        return self.seated[self.state.to_play] if self.in_play else None
+
+    def is_away(self, member: Member) -> bool:
+        return member.position in self.table.away
+
+    def is_played_by_bot(self, member: Member) -> bool:
+        return not member.player_id or self.is_away(member)
+
+    @property
+    def offers_hints(self) -> bool:
+        """Only to one person among bots."""
+        return not self.match.tournament_id and len(self.people) == 1
+
+    def keeps_others_waiting(self, member: Member) -> bool:
+        return member == self.to_play and timezone.now() - self.table.moved_at > PATIENCE
+
+    @property
+    def due_at(self) -> datetime | None:
+        """When the server plays or deals, unless somebody acts first."""
+        wait = self._wait() if self.is_running else None
+        return None if wait is None else self.table.moved_at + wait
+
+    def _wait(self) -> timedelta | None:
+        table, member = self.table, self.to_play
+        if member is None:
+            is_wanted = self.match.tournament_id or table.ready
+            return BETWEEN_GAMES if is_wanted and self.sheet.next_number else None
+        pace = QUICK_PACE if table.quick else BOT_PACE
+        if self.is_played_by_bot(member):
+            return pace
+        if not table.clock:
+            return None
+        assert self.game
+        is_first = self.game.number == 1 and len(self.state.plays) < 2 * len(self.seated)
+        return pace + timedelta(seconds=table.clock) + TIME_TO_ARRIVE * is_first

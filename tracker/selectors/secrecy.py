@@ -1,0 +1,39 @@
+"""When a dealt game's cards may be shown, and the proof that its deal was not changed."""
+
+import hashlib
+
+from tracker.models import Game, StoredDeal, Table
+
+
+def cards_are_public(game: Game) -> bool:
+    """Whether anyone who can see the match may see this game's deal, plays and piles."""
+    if not game.deal_id:
+        return True
+    return game.status != Game.Status.PLAYING and not board_is_sealed(game)
+
+
+def board_is_sealed(game: Game) -> bool:
+    """Whether this is a duplicate board that some table has yet to finish."""
+    tournament = game.match.tournament
+    if not tournament or not tournament.duplicate or tournament.finished_at:
+        return False
+    tables = Table.objects.filter(round__tables__match=game.match_id)
+    finished = Game.objects.kept().filter(number=game.number, match__table__in=tables)
+    return finished.exclude(status=Game.Status.PLAYING).count() < tables.count()
+
+
+def sealed_text(deal: StoredDeal) -> str:
+    """The salt, then the hands in turn order, the layout and the stock. Secret during play."""
+    return f"{deal.salt} {deal.deck}"
+
+
+def deal_hash(deal: StoredDeal) -> str:
+    """Safe to show at any time: the salt keeps the deck from being guessed."""
+    return hashlib.sha256(sealed_text(deal).encode()).hexdigest()
+
+
+def proof_notes(game: Game) -> tuple[tuple[str, str], ...]:
+    """The lines with which a record's reader can check its deal against the hash."""
+    if not game.deal or not cards_are_public(game):
+        return ()
+    return (("Deal hash", deal_hash(game.deal)), ("Deal salt", game.deal.salt))

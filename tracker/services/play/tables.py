@@ -1,0 +1,191 @@
+"""Private tables: opening one, sitting down, starting, moving to another device, a rematch."""
+
+from django.utils.translation import gettext as _
+
+from tracker.competition.endings import Ending
+from tracker.engine.rules import STANDARD, Rules
+from tracker.models import Link, Match, Measure, Member, Player
+from tracker.models.online import BrowserTable, Level
+from tracker.names import name_key
+from tracker.selectors.links import working_links
+from tracker.selectors.play import Sitting
+from tracker.services.limits import spend_allowance
+from tracker.services.links import bookmark, link_for, replace_link
+from tracker.services.matches import OPEN_ENDED
+from tracker.services.play.controls import require_in_charge, require_seated
+from tracker.services.play.flow import carry_on, deal_next, locked, restart_wait
+from tracker.services.writes import Actor, Conflict, Refused, service
+
+QUICK_GAME_SIZE = 3
+
+
+@service
+def open_table(
+    *,
+    by: Actor,
+    name: str,
+    size: int,
+    level: str = Level.NORMAL,
+    clock: int = 0,
+    rules: Rules = STANDARD,
+    ending: Ending = OPEN_ENDED,
+    rank_by: str = Measure.NET,
+) -> Link:
+    """A table that waits for friends. Gives the host's seat."""
+    match = _new_match(by, rules, ending, rank_by)
+    host = Player.objects.create(name=name)
+    BrowserTable.objects.create(match=match, host=host, size=size, level=level, clock=clock)
+    Member.objects.create(match=match, player=host, position=0, seat=0)
+    return _seat_link(by, match, host)
+
+
+def _new_match(by: Actor, rules: Rules, ending: Ending, rank_by: str) -> Match:
+    spend_allowance(by)
+    match = Match.objects.create(
+        online=True,
+        house_rules=str(rules),
+        ends_on=ending.measure,
+        target=ending.target,
+        rank_by=rank_by,
+    )
+    Link.objects.bulk_create(
+        Link(role=role, match=match) for role in (Link.Role.JOIN, Link.Role.WATCH)
+    )
+    return match
+
+
+def _seat_link(by: Actor, match: Match, player: Player | None) -> Link:
+    link = link_for(Link.Role.PLAYER, match=match, player=player)
+    if by.visitor:
+        bookmark(by=by, link=link)
+    return link
+
+
+@service
+def play_now(*, by: Actor) -> Link:
+    """A short match against bots, already dealt, in which everyone deals once."""
+    ending = Ending("games", QUICK_GAME_SIZE)
+    link = open_table(by=by, name=_("You"), size=QUICK_GAME_SIZE, ending=ending)
+    assert link.match
+    start_table(by=Actor(player=link.player), match=link.match)
+    return link
+
+
+def why_no_seat(sitting: Sitting) -> str:
+    if sitting.table.is_open:
+        return _("This game has started.")
+    if len(sitting.seated) >= sitting.table.size:
+        return _("Every seat is taken.")
+    return ""
+
+
+@service
+def sit_down(*, by: Actor, match: Match, name: str) -> Link:
+    sitting = locked(match)
+    if reason := why_no_seat(sitting):
+        raise Conflict(reason)
+    if any(name_key(member.name) == name_key(name) for member in sitting.seated):
+        raise Refused(
+            _(
+                "%(name)s is already at this table. If that is you, ask the host to move your"
+                " seat to this device. If not, add an initial."
+            )
+            % {"name": name},
+            "name",
+        )
+    player, seat = Player.objects.create(name=name), _free_seats(sitting)[0]
+    Member.objects.create(match=match, player=player, position=seat, seat=seat)
+    restart_wait(sitting)
+    carry_on(sitting)
+    return _seat_link(by, match, player)
+
+
+def _free_seats(sitting: Sitting) -> list[int]:
+    return sorted({*range(sitting.table.size)} - {member.position for member in sitting.seated})
+
+
+@service
+def free_seat(*, by: Actor, match: Match, member: Member) -> None:
+    """Before the start, a friend gets up, or the host frees their seat."""
+    sitting = locked(match)
+    if sitting.member(by.player) != member:
+        require_in_charge(by, sitting)
+    if sitting.table.is_open or match.tournament_id:
+        raise Conflict(_("This game has started."))
+    if member.player_id == sitting.table.host_id:
+        raise Refused(_("The host keeps their seat."))
+    Member.objects.filter(pk=member.pk).delete()
+    Player.objects.filter(pk=member.player_id).delete()
+    carry_on(sitting)
+
+
+@service
+def start_table(*, by: Actor, match: Match) -> None:
+    """Put bots in the empty seats, and deal."""
+    sitting = locked(match)
+    require_in_charge(by, sitting)
+    table = sitting.table
+    if table.is_open or match.tournament_id:
+        return
+    Member.objects.bulk_create(
+        Member(match=match, bot=table.level, position=seat, seat=seat)
+        for seat in _free_seats(sitting)
+    )
+    _open(match, table)
+
+
+def _open(match: Match, table: BrowserTable) -> None:
+    sitting = Sitting(match)
+    sitting.table, table.is_open = table, True
+    carry_on(deal_next(sitting))
+
+
+@service
+def offer_seat(*, by: Actor, match: Match, member: Member) -> Link:
+    """A link that moves a seat to another device, once.
+
+    It is not the seat's own link, with which the host could look at the hand unnoticed.
+    """
+    sitting = locked(match)
+    if sitting.member(by.player) != member:
+        require_in_charge(by, sitting)
+    if match.tournament_id or member not in sitting.people:
+        raise Refused(_("That seat cannot be moved from here."))
+    return link_for(Link.Role.JOIN, match=match, player=member.player)
+
+
+@service
+def take_over_seat(*, by: Actor, offer: Link) -> Link:
+    """The seat's old link stops working, and so does the offer."""
+    assert offer.match
+    locked(offer.match)
+    if not working_links().filter(pk=offer.pk).delete()[0]:
+        raise Conflict(_("This link has been used. Ask the host for another."))
+    replace_link(by=by, link=link_for(Link.Role.PLAYER, match=offer.match, player=offer.player))
+    return _seat_link(by, offer.match, offer.player)
+
+
+@service
+def rematch(*, by: Actor, match: Match) -> Link:
+    """The asker's seat in a new match of the same table. The first to ask has it dealt."""
+    sitting = locked(match)
+    member, table = require_seated(by, sitting), sitting.table
+    if match.tournament_id or not sitting.sheet.is_over:
+        raise Conflict(_("This match is not over."))
+    if table.rematch is None:
+        table.rematch = _copy(by, sitting)
+        carry_on(sitting)
+    return _seat_link(by, table.rematch, member.player)
+
+
+def _copy(by: Actor, sitting: Sitting) -> Match:
+    old, table = sitting.match, sitting.table
+    match = _new_match(by, old.rules, old.ending, old.rank_by)
+    lineup = sitting.sheet.lineup(sitting.sheet.games[-1].number + 1)
+    Member.objects.bulk_create(
+        Member(match=match, player_id=m.player_id, bot=m.bot, position=m.position, seat=seat)
+        for seat, m in enumerate(lineup.members)
+    )
+    kept = {name: getattr(table, name) for name in ("host", "size", "level", "clock", "quick")}
+    _open(match, BrowserTable(match=match, **kept))
+    return match
