@@ -26,6 +26,7 @@ def _own_data_folder(settings, tmp_path, monkeypatch):
 def pytest_configure():
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright runs a loop in the tests' thread
     django_settings.SECRET_KEY = "for tests only"
+    django_settings.REQUESTS_PER_SECOND = 0  # tests play faster than people
     django_settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 

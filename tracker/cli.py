@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 from tracker.environment import make_data_folder
-from tracker.management.base import BAD_INPUT, BadInput
+from tracker.management.base import BAD_INPUT
 
 # These start without the web application: they are quick, and they create no file.
 PLAIN_COMMANDS = ("audit", "simulate", "seating", "standings")
@@ -44,7 +44,7 @@ def main() -> None:
             load_command_class("tracker", name).run_from_argv(sys.argv)
         else:
             _run_with_database(name)
-    except (ImproperlyConfigured, BadInput) as error:
+    except ImproperlyConfigured as error:
         print(error, file=sys.stderr)
         sys.exit(BAD_INPUT)
     except BrokenPipeError:  # as in `audit FILE | head`

@@ -88,6 +88,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tracker.views.middleware.VisitorMiddleware",
+    "tracker.views.middleware.RateMiddleware",
     "tracker.views.middleware.FailureMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -159,6 +160,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
+REQUESTS_PER_SECOND = environment.number("CHINESE_TEN_REQUESTS_PER_SECOND", 20)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 

@@ -20,6 +20,19 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def environment_with(**variables):
+    """For a process of its own: none of the test run's database or its relaxed checks."""
+    ours = ("DATABASE_URL", "DJANGO_ALLOW_ASYNC_UNSAFE")
+    return {name: value for name, value in os.environ.items() if name not in ours} | variables
+
+
+def manage(*arguments, **variables):
+    """Run a command of manage.py as a user would."""
+    command = [*ProcessServer.program, *arguments]
+    environment = environment_with(**variables)
+    return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+
+
 def wait_until(condition, seconds=60):
     """Poll until the condition gives something true, and return that."""
     deadline = time.monotonic() + seconds
@@ -58,16 +71,17 @@ class ThreadServer:
 class ProcessServer:
     """``manage.py serve`` with its own data folder, on SQLite unless given a DATABASE_URL."""
 
+    program = (sys.executable, ROOT / "manage.py")
+
     def __init__(self, data, *arguments, **environment):
         self.data, self.arguments, self.port = Path(data), arguments, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.data / f"server-{self.port}.log"
-        inherited = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
-        self.environment = inherited | {"CHINESE_TEN_DATA": str(data)} | environment
+        self.environment = environment_with(CHINESE_TEN_DATA=str(data), **environment)
 
     def start(self):
         self.data.mkdir(parents=True, exist_ok=True)
-        command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
+        command = [*self.program, "serve", "--port", str(self.port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, *self.arguments], env=self.environment, stdout=log, stderr=log

@@ -1,4 +1,4 @@
-"""What the commands that need no database have in common."""
+"""What the commands have in common."""
 
 import json
 import sys
@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -17,18 +17,34 @@ FINDINGS = 1
 BAD_INPUT = 2
 
 
-class BadInput(Exception):
+class BadInput(CommandError):
     """Unreadable input or a wrong call: the message goes to standard error, with exit status 2."""
 
+    def __init__(self, message: str) -> None:
+        super().__init__(message, returncode=BAD_INPUT)
 
-class PlainCommand(BaseCommand):
-    """Subclasses write ``run``, which returns the exit status."""
+
+class UserCommand(BaseCommand):
+    """A command for people who are not programmers: none of Django's options or class names."""
 
     requires_system_checks = ()
     suppressed_base_arguments = {
         *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
         *("--no-color", "--force-color"),
     }
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().execute(*args, **options)
+        except BadInput as refusal:
+            if not getattr(self, "_called_from_command_line", False):
+                raise
+            self.stderr.write(str(refusal))
+            sys.exit(BAD_INPUT)
+
+
+class PlainCommand(UserCommand):
+    """Needs no database. Subclasses write ``run``, which returns the exit status."""
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(prog_name, subcommand, **kwargs)

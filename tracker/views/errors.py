@@ -39,6 +39,12 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return problem(request, 403, _("That form was not accepted."), advice)
 
 
+def too_many_requests(request: HttpRequest, seconds: int) -> HttpResponse:
+    response = problem(request, 429, _("That is too many requests."), _("Wait a few seconds."))
+    response["Retry-After"] = str(seconds)
+    return response
+
+
 def database_unavailable(request: HttpRequest) -> HttpResponse:
     advice = _("Its database is restarting or its disk is full. Try again in a moment.")
     response = problem(request, 503, _("The server cannot read or save just now."), advice)

@@ -3,14 +3,17 @@
 import logging
 import re
 import secrets
+from collections import Counter
 from collections.abc import Callable
+from time import monotonic
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
-from tracker.views.errors import database_unavailable
+from tracker.views.errors import database_unavailable, too_many_requests
 
 VISITOR_COOKIE = "visitor"
 logger = logging.getLogger(__name__)
@@ -45,6 +48,30 @@ class VisitorMiddleware(Middleware):
         if not response.has_header("Cache-Control"):
             add_never_cache_headers(response)
         return response
+
+
+class RateMiddleware(Middleware):
+    """Refuses a flood before it costs a query. Each process counts for itself."""
+
+    WINDOW_SECONDS = 10
+    BROWSERS_AN_ADDRESS = 50  # a whole club shares one address
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        super().__init__(get_response)
+        self._window = 0.0
+        self._seen: Counter[str] = Counter()
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        most = settings.REQUESTS_PER_SECOND * self.WINDOW_SECONDS
+        if (window := monotonic() // self.WINDOW_SECONDS) != self._window:
+            self._window, self._seen = window, Counter()
+        browser, address = request.COOKIES[VISITOR_COOKIE], request.META.get("REMOTE_ADDR", "")
+        if most and (
+            self._seen[browser] >= most or self._seen[address] >= most * self.BROWSERS_AN_ADDRESS
+        ):
+            return too_many_requests(request, self.WINDOW_SECONDS)
+        self._seen.update((browser, address))
+        return self.get_response(request)
 
 
 class FailureMiddleware(Middleware):

@@ -10,17 +10,16 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import CommandParser
 from django.db import OperationalError, connection, connections
 from uvicorn.supervisors import Multiprocess
 
 from tracker.addresses import lan_addresses
-from tracker.management.base import BadInput, whole_number
+from tracker.management.base import BadInput, UserCommand, whole_number
 
 
-class Command(BaseCommand):
+class Command(UserCommand):
     help = "Keep score, run tournaments and play, in the browser."
-    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=whole_number(1, 65535), default=8000)
