@@ -1,0 +1,18 @@
+"""A review a part at a time, for a caller that thinks in another process and needs no numpy."""
+
+from typing import TYPE_CHECKING
+
+from tracker.engine import State
+
+if TYPE_CHECKING:
+    from tracker.bots.review import Review, Verdict
+
+PARTS = 6
+
+
+def review_part(state: State, part: int, earlier: "list[Verdict]") -> "Review":
+    """The review so far. Its ``seats`` stay empty until the last part."""
+    from tracker.bots.review import judge, parts, summarise
+
+    verdicts = [*earlier, *judge(state, parts(PARTS)[part])]
+    return summarise(state, verdicts) if part == PARTS - 1 else {"verdicts": verdicts, "seats": []}
