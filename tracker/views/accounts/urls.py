@@ -1,3 +1,30 @@
-from django.urls import URLPattern
+from django.contrib.auth.views import LogoutView
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tracker.views.access import MATCH_PATH
+from tracker.views.accounts import clubs, entry, matches, players
+
+CLUB = "club/<uuid:club_id>/"
+PLAYER = CLUB + "players/<uuid:player_id>/"
+
+urlpatterns = [
+    path("organise/", entry.organiser, name="organiser"),
+    path("login/", entry.LogIn.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("password/", entry.ChangePassword.as_view(), name="password"),
+    path("k/<slug:token>/invitation/", entry.invitation, name="invitation"),
+    path("club/new/", clubs.new_club, name="new-club"),
+    path(CLUB, clubs.club_desk, name="club-desk"),
+    path(CLUB + "settings/", clubs.club_settings, name="club-settings"),
+    path(CLUB + "invite/", clubs.invite, name="invite"),
+    path(CLUB + "invite/<uuid:link_id>/", clubs.withdraw_invitation, name="withdraw-invitation"),
+    path(CLUB + "organisers/<int:account_id>/", clubs.remove_organiser, name="remove-organiser"),
+    path(CLUB + "players/", players.club_players, name="club-players"),
+    path(PLAYER, players.edit_player, name="edit-player"),
+    path(PLAYER + "unmerge/", players.undo_merge, name="undo-merge"),
+    path(PLAYER + "retire/", players.retire, name="retire-player"),
+    path(PLAYER + "forget/", players.forget, name="forget-player"),
+    path(CLUB + "matches/new/", matches.new_match, name="new-club-match"),
+    path(CLUB + "matches/<uuid:match_id>/", matches.open_match, name="club-match"),
+    path(MATCH_PATH + "adopt/", matches.adopt_match, name="adopt-match"),
+]

@@ -1,0 +1,104 @@
+"""Accounts, clubs, and who organises which."""
+
+import secrets
+
+from axes.utils import reset as lift_lockout
+from django.contrib.auth.models import User
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tracker.models import Club, Link
+from tracker.names import name_key
+from tracker.selectors.accounts import DEMO_ACCOUNT, find_account, is_set_up, open_invitations
+from tracker.services.games import results_changed
+from tracker.services.writes import Actor, Conflict, Refused, lock, record, service
+
+_EASY_TO_READ = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+@service
+def setup_link() -> Link | None:
+    """The link that makes the first account, with its time renewed. None once there is one."""
+    if is_set_up():
+        return None
+    link = open_invitations().filter(club=None).first() or Link(role=Link.Role.INVITE)
+    link.created_at = timezone.now()
+    link.save()
+    return link
+
+
+@service
+def invite(*, by: Actor, club: Club | None) -> Link:
+    """A one-time link to organise this club, or else to start one."""
+    if club:
+        lock(club)
+        record(by, club, "organiser-invited")
+    return Link.objects.create(role=Link.Role.INVITE, club=club)
+
+
+@service
+def withdraw_invitation(*, by: Actor, club: Club, link: Link) -> None:
+    lock(club)
+    club.links.filter(pk=link.pk).update(revoked_at=timezone.now())
+    record(by, club, "invitation-withdrawn")
+
+
+@service
+def accept_invitation(*, by: Actor, link: Link, account: User, new_club: Club | None) -> Club:
+    """Spend the link. ``account`` may be new; ``new_club`` is for a link that names no club."""
+    if not open_invitations().filter(pk=link.pk).update(revoked_at=timezone.now()):
+        raise Conflict(_("This invitation has been used, or it has run out. Ask for a new one."))
+    if account.pk is None:
+        if name_key(account.username) == DEMO_ACCOUNT or find_account(account.username):
+            raise Refused(_("That name is taken. Choose another."), "username")
+        account.save()
+    if new_club and not link.club:
+        return add_club(by=Actor(organiser=account), club=new_club)
+    club = Club.objects.get(links=link)
+    lock(club)
+    club.organisers.add(account)
+    record(Actor(organiser=account), club, "organiser-joined")
+    return club
+
+
+@service
+def add_club(*, by: Actor, club: Club) -> Club:
+    """Store a new club, run by whoever asks."""
+    club.save()
+    club.organisers.set([by.organiser] if by.organiser else [])
+    Link.objects.create(role=Link.Role.WATCH, club=club)
+    record(by, club, "club-added")
+    return club
+
+
+@service
+def change_club(*, by: Actor, club: Club, name: str, time_zone: str, public: bool) -> None:
+    lock(club)
+    before = {"time_zone": club.time_zone, "public": club.public}
+    club.name, club.time_zone, club.public = name, time_zone, public
+    club.save(update_fields=["name", "time_zone", "public"])
+    results_changed(club.pk)  # a season's first and last days follow the time zone
+    after = {"time_zone": time_zone, "public": public}
+    record(by, club, "club-changed", before=before, after=after)
+
+
+@service
+def remove_organiser(*, by: Actor, club: Club, account: User) -> None:
+    """Unused invitations end too, as one of them would let this person back in."""
+    lock(club)
+    if not club.organisers.exclude(pk=account.pk).exists():
+        raise Refused(_("A club needs an organiser. Invite another one first."))
+    club.organisers.remove(account)
+    open_invitations().filter(club=club).update(revoked_at=timezone.now())
+    record(by, club, "organiser-removed", account=account.pk)
+
+
+@service
+def reset_password(*, account: User) -> str:
+    """Give the account a random password. This logs it out everywhere, and ends a lockout."""
+    groups = ("".join(secrets.choice(_EASY_TO_READ) for _ in range(4)) for _ in range(4))
+    password = "-".join(groups)
+    account.set_password(password)
+    account.save()
+    lift_lockout(username=account.username)
+    return password

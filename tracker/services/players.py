@@ -1,0 +1,177 @@
+"""Looking after a club's players: adding, renaming, merging, retiring and forgetting them."""
+
+import re
+from collections.abc import Sequence
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tracker import live
+from tracker.models import Adjustment, Club, Link, Match, Member, Player, Tournament
+from tracker.names import clean_name, name_key
+from tracker.selectors.players import Directory, person_id, with_aliases
+from tracker.services.games import results_changed
+from tracker.services.writes import Actor, Conflict, Refused, announce, lock, record, service
+
+
+def find_or_add(club: Club, people: Sequence[str | Player]) -> list[Player]:
+    """The club's player for each, back from retirement if need be. The caller locks the club.
+
+    A name means the player who has it, if there is one. An unsaved Player is somebody new,
+    even if the name is known.
+    """
+    directory = Directory(club)
+    stored = {player.pk: player for player in directory.players}
+    added: dict[str, Player] = {}
+
+    def add(name: str) -> Player:
+        player = Player(club=club, name=directory.claim_name(clean_name(name)))
+        added[name_key(player.name)] = player
+        return player
+
+    def find(person: str | Player) -> Player:
+        if isinstance(person, str):
+            known = directory.called(person)
+            return known[0] if known else added.get(name_key(person)) or add(person)
+        if person._state.adding:
+            return add(person.name)
+        if person_id(person) not in stored or stored[person_id(person)].forgotten:
+            raise Conflict(_("The club's players were changed meanwhile. Please choose again."))
+        return stored[person_id(person)]
+
+    players = [find(person) for person in people]
+    Player.objects.bulk_create(added.values())
+    Player.objects.filter(pk__in=[p.pk for p in players if p.retired]).update(retired=False)
+    return players
+
+
+def _lock_players(*players: Player) -> Club:
+    """Lock their club, and refuse those who were merged or forgotten meanwhile."""
+    club = Club.objects.get(players=players[0])
+    lock(club)
+    for player in players:
+        player.refresh_from_db()
+        if player.club_id != club.pk or player.merged_into_id or player.forgotten:
+            raise Conflict(_("The club's players were changed meanwhile. Please choose again."))
+    return club
+
+
+def _memberships(player: Player) -> QuerySet[Member]:
+    same = with_aliases(player)
+    return Member.objects.filter(Q(player__in=same) | Q(credited__in=same))
+
+
+def _changed(by: Actor, club: Club, player: Player, action: str, **details: object) -> None:
+    """Log it, and outdate every open or cached page that shows this person."""
+    entered = Tournament.objects.filter(entrants__player__in=with_aliases(player))
+    for tournament in entered.distinct().order_by("id"):
+        announce(tournament)
+    matches = Match.objects.filter(pk__in=_memberships(player).values("match"))
+    matches.update(version=F("version") + 1)
+    for match_id in matches.order_by("-id").values_list("pk", flat=True)[:20]:
+        live.notify(match_id)  # older ones are open on nobody's phone
+    results_changed(club.pk)
+    record(by, club, action, player=player.pk, **details)
+
+
+@service
+def rename(*, by: Actor, player: Player, name: str) -> None:
+    club = _lock_players(player)
+    is_new = name_key(name) != name_key(player.name)
+    if is_new and set(Directory(club).called(name)) - {player}:
+        raise Refused(
+            _("The club has a %(name)s already. Add an initial, or merge the two.")
+            % {"name": name},
+            "name",
+        )
+    alike = [one.pk for one in with_aliases(player) if name_key(one.name) == name_key(player.name)]
+    Player.objects.filter(pk__in=alike).update(name=name)
+    player.name = name
+    _changed(by, club, player, "player-renamed")
+
+
+@service
+def set_retired(*, by: Actor, player: Player, retired: bool) -> None:
+    """A retired player keeps their results, and is no longer offered for new games."""
+    club = _lock_players(player)
+    player.retired = retired
+    player.save(update_fields=["retired"])
+    _changed(by, club, player, "player-retired" if retired else "player-returned")
+
+
+@service
+def merge(*, by: Actor, player: Player, into: Player) -> None:
+    """Count ``player``'s games for ``into``. No game is touched, so it can be undone."""
+    club = _lock_players(player, into)
+    _require_one_person(player, into)
+    aliases = list(player.aliases.values_list("pk", flat=True))
+    with_aliases(player).update(merged_into=into)
+    player.merged_into = into
+    _changed(by, club, player, "player-merged", into=into.pk, aliases=aliases)
+
+
+def _require_one_person(one: Player, other: Player) -> None:
+    if one == other:
+        raise Refused(_("Choose two different players."))
+    names = {"one": one.name, "other": other.name}
+    shared = Match.objects.filter(pk__in=_memberships(one).values("match")).filter(
+        pk__in=_memberships(other).values("match")
+    )
+    if shared.filter(Q(tournament=None) | Q(games__isnull=False)).exists():
+        raise Refused(
+            _("%(one)s and %(other)s once sat at the same table, so they are two people.") % names
+        )
+    running = Tournament.objects.filter(finished_at=None, removed_at=None)
+    for player in (one, other):
+        running = running.filter(
+            entrants__player__in=with_aliases(player), entrants__removed_at=None
+        )
+    if tournament := running.first():
+        raise Refused(
+            _(
+                "%(one)s and %(other)s are both entered in %(tournament)s. Remove one from its"
+                " roster, or merge them once it has finished."
+            )
+            % {**names, "tournament": tournament.name}
+        )
+
+
+@service
+def undo_merge(*, by: Actor, player: Player) -> None:
+    """Make ``player`` a person of their own again, with whoever had been merged into them."""
+    club = Club.objects.get(players=player)
+    lock(club)
+    player.refresh_from_db()
+    if player.forgotten or not (into := player.merged_into):
+        return
+    merges = club.changes.filter(action="player-merged", details__player=str(player.pk))
+    brought = change.details["aliases"] if (change := merges.first()) else []
+    _changed(by, club, player, "merge-undone", into=into.pk)
+    into.aliases.filter(pk__in=brought).update(merged_into=player)
+    player.merged_into = None
+    player.save(update_fields=["merged_into"])
+
+
+@service
+def forget(*, by: Actor, player: Player) -> None:
+    """Erase every name that this person went by, for good. Their scores stay, unnamed."""
+    club = _lock_players(player)
+    same = with_aliases(player)
+    number = club.players.filter(forgotten=True, merged_into=None).count() + 1
+    anonymous = Directory(club).claim_name(_("Anonymous %(number)d") % {"number": number})
+    _erase_from_reasons(club, [one.name for one in same], anonymous)
+    same.update(name=anonymous, forgotten=True, retired=True)
+    Link.objects.filter(player__in=same).update(revoked_at=timezone.now())
+    player.refresh_from_db()
+    _changed(by, club, player, "player-forgotten")
+
+
+def _erase_from_reasons(club: Club, names: list[str], anonymous: str) -> None:
+    """Reasons are typed freely, so they are the one other place that may hold a name."""
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    mention = re.compile(rf"(?<![a-zà-ž])(?:{longest_first})(?![a-zà-ž])", re.IGNORECASE)
+    for rows in (club.changes.all(), Adjustment.objects.filter(entrant__tournament__club=club)):
+        for pk, reason in rows.exclude(reason="").values_list("pk", "reason"):
+            if mention.search(reason):
+                rows.filter(pk=pk).update(reason=mention.sub(anonymous, reason)[:200])

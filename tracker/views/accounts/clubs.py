@@ -1,0 +1,103 @@
+"""The organiser's page for a club, its settings and its organisers."""
+
+from dataclasses import replace
+from typing import cast
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from tracker.models import Club, Link
+from tracker.selectors.accounts import INVITATION_LIFE, open_invitations
+from tracker.services import accounts
+from tracker.services.links import link_for
+from tracker.views.access import actor, club_view
+from tracker.views.accounts.forms import ClubForm
+from tracker.views.responses import page, posted, refusals
+
+PER_PAGE = 10
+
+
+@require_safe
+@club_view
+def club_desk(request: HttpRequest, club: Club) -> HttpResponse:
+    players = Count("entrants", filter=Q(entrants__removed_at=None))
+    tournaments = club.tournaments.annotate(players=players).order_by("-created_at")
+    kept = tournaments.filter(removed_at=None)
+    casual = club.matches.filter(tournament=None).order_by("-created_at", "-id")
+    matches = Paginator(casual.prefetch_related("members__player"), PER_PAGE)
+    finished = Paginator(kept.exclude(finished_at=None), PER_PAGE)
+    context = {
+        "club": club,
+        "link": link_for(Link.Role.WATCH, club=club),
+        "running": kept.filter(finished_at=None),
+        "finished": finished.get_page(request.GET.get("finished")),
+        "removed": tournaments.exclude(removed_at=None),
+        "matches": matches.get_page(request.GET.get("matches")),
+    }
+    return page(request, "accounts/club.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def new_club(request: HttpRequest) -> HttpResponse:
+    form = ClubForm(posted(request))
+    if form.is_valid():
+        by = replace(actor(request), organiser=cast(User, request.user))
+        return redirect("club-desk", accounts.add_club(by=by, club=form.club()).pk)
+    return page(request, "accounts/new_club.html", {"form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@club_view
+def club_settings(request: HttpRequest, club: Club) -> HttpResponse:
+    form = ClubForm(posted(request), initial=model_to_dict(club, list(ClubForm.base_fields)))
+    if form.is_valid():
+        accounts.change_club(by=actor(request, club), club=club, **form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return redirect("club-settings", club.pk)
+    invitations = open_invitations().filter(club=club)
+    context = {
+        "club": club,
+        "form": form,
+        "link": link_for(Link.Role.WATCH, club=club),
+        "organisers": club.organisers.order_by("username"),
+        "invitations": [(link, link.created_at + INVITATION_LIFE) for link in invitations],
+    }
+    return page(request, "accounts/settings.html", context)
+
+
+@require_POST
+@club_view
+def invite(request: HttpRequest, club: Club) -> HttpResponse:
+    accounts.invite(by=actor(request, club), club=club)
+    return redirect("club-settings", club.pk)
+
+
+@require_POST
+@club_view
+def withdraw_invitation(request: HttpRequest, club: Club, link_id: UUID) -> HttpResponse:
+    link = get_object_or_404(club.links, pk=link_id, role=Link.Role.INVITE)
+    accounts.withdraw_invitation(by=actor(request, club), club=club, link=link)
+    return redirect("club-settings", club.pk)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@club_view
+def remove_organiser(request: HttpRequest, club: Club, account_id: int) -> HttpResponse:
+    account = get_object_or_404(club.organisers, pk=account_id)
+    if request.method == "POST":
+        with refusals(request):
+            accounts.remove_organiser(by=actor(request, club), club=club, account=account)
+            if account == request.user:
+                return redirect("organiser")
+        return redirect("club-settings", club.pk)
+    return page(request, "accounts/remove_organiser.html", {"club": club, "account": account})

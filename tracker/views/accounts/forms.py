@@ -1,0 +1,91 @@
+"""Forms for accounts and clubs."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.models import User
+from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext_lazy as _
+
+from tracker.models import Club
+from tracker.names import clean_name, name_key
+from tracker.selectors.accounts import find_account
+from tracker.views.forms import NameField
+
+
+class LoginForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": _("That name and password do not go together. Please try again."),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Your name")
+
+    def clean_username(self) -> str:
+        """One spelling for each account, so that wrong guesses at it are counted together."""
+        typed = self.cleaned_data["username"]
+        account = find_account(typed)
+        return account.username if account else name_key(typed)
+
+
+class AccountForm(forms.Form):
+    username = NameField(label=_("Your name"), help_text=_("You will log in with it."))
+    password = forms.CharField(
+        label=_("Password"),
+        help_text=_("At least 8 characters. A few words make a good one."),
+        strip=False,
+        max_length=200,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+    again = forms.CharField(
+        label=_("The password again"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        if "password" in typed and "again" in typed and typed["password"] != typed["again"]:
+            self.add_error("again", _("The two passwords are not the same."))
+
+    def account(self) -> User:
+        """Not stored yet."""
+        account = User(username=self.cleaned_data["username"])
+        account.set_password(self.cleaned_data["password"])
+        return account
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    places = (zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+    return [(zone, zone.replace("_", " ")) for zone in sorted(places)]
+
+
+class ClubForm(forms.Form):
+    name = forms.CharField(label=_("The club's name"), max_length=100)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        help_text=_("Dates and seasons follow it."),
+        choices=_time_zones,
+        initial="UTC",
+    )
+    public = forms.BooleanField(
+        label=_("Public"),
+        help_text=_("Anyone with the club's link can see its results and its players' pages."),
+        required=False,
+    )
+
+    def clean_name(self) -> str:
+        if name := clean_name(self.cleaned_data["name"]):
+            return name
+        raise forms.ValidationError(self.fields["name"].error_messages["required"])
+
+    def club(self) -> Club:
+        """Not stored yet."""
+        return Club(**self.cleaned_data)

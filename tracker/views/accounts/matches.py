@@ -1,0 +1,111 @@
+"""Casual matches for a club: starting one, and moving a score pad in."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from tracker.models import Club, Link, Member, Player
+from tracker.selectors.links import find_link
+from tracker.selectors.matches import Sheet
+from tracker.selectors.players import Directory
+from tracker.services import club_matches
+from tracker.services.links import link_for
+from tracker.views.access import Access, actor, club_view, match_view
+from tracker.views.accounts.players import player_choices
+from tracker.views.pad.forms import StartForm
+from tracker.views.responses import page, posted, refusals
+
+
+class ClubMatchForm(StartForm):
+    def __init__(self, data: Any, directory: Directory) -> None:
+        super().__init__(data)
+        self.directory = directory
+        for field in self.name_fields():
+            field.field.widget.attrs["list"] = "club-players"
+
+    def clean(self) -> None:
+        super().clean()
+        for field in self.name_fields():
+            if len(self.directory.called(self.cleaned_data.get(field.name, ""))) > 1:
+                advice = _("Two of the club's players have this name. Merge or rename them first.")
+                self.add_error(field.name, advice)
+
+
+class AdoptionForm(forms.Form):
+    """Which of the club's players each name on the pad is."""
+
+    def __init__(self, data: Any, members: Sequence[Member], directory: Directory) -> None:
+        super().__init__(data)
+        self._members = {f"member_{member.position}": member for member in members}
+        self._players = {str(p.pk): p for p in directory.players if not p.forgotten}
+        choices = [("new", _("New to the club")), *player_choices(list(self._players.values()))]
+        for name, member in self._members.items():
+            known = directory.called(member.name)
+            self.fields[name] = forms.ChoiceField(
+                label=member.name, choices=choices, initial=str(known[0].pk) if known else "new"
+            )
+
+    def identities(self) -> dict[Member, Player | None]:
+        return {m: self._players.get(self.cleaned_data[name]) for name, m in self._members.items()}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@club_view
+def new_match(request: HttpRequest, club: Club) -> HttpResponse:
+    directory = Directory(club)
+    form = ClubMatchForm(posted(request), directory)
+    if form.is_valid():
+        with refusals(request, form):
+            link = club_matches.start_club_match(
+                by=actor(request, club),
+                club=club,
+                names=form.names(),
+                rules=form.rules(),
+                ending=form.ending(),
+                rank_by=form.cleaned_data["rank_by"],
+            )
+            return redirect("pad", link.token, link.match_id)
+    context = {"club": club, "form": form, "players": directory.active}
+    return page(request, "players/new_match.html", context)
+
+
+@require_safe
+@club_view
+def open_match(request: HttpRequest, club: Club, match_id: UUID) -> HttpResponse:
+    """Through the match's own link if it has one; an imported match has only the club's."""
+    match = get_object_or_404(club.matches, pk=match_id, tournament=None)
+    link = find_link(Link.Role.EDIT, match=match) or link_for(Link.Role.WATCH, club=club)
+    return redirect("pad", link.token, match.pk)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@match_view(needs="can_manage")
+def adopt_match(request: HttpRequest, access: Access) -> HttpResponse:
+    match = access.match
+    if match.online or match.tournament_id:
+        raise Http404
+    if match.club_id:
+        return redirect(access.url("pad"))
+    clubs = list(Club.objects.filter(organisers=request.user.pk).order_by("name"))
+    chosen = [club for club in clubs if len(clubs) == 1 or str(club.pk) == request.GET.get("club")]
+    if not chosen:
+        return page(request, "players/adopt.html", {"access": access, "clubs": clubs})
+    club = chosen[0]
+    form = AdoptionForm(posted(request), Sheet(match).members, Directory(club))
+    if form.is_valid():
+        with refusals(request, form):
+            club_matches.adopt_match(
+                by=actor(request, club), club=club, match=match, identities=form.identities()
+            )
+            messages.success(request, _("These games now count for %(club)s.") % {"club": club})
+            return redirect(access.url("pad"))
+    return page(request, "players/adopt.html", {"access": access, "club": club, "form": form})

@@ -1,0 +1,123 @@
+"""A club's players, as its organiser looks after them."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from tracker.models import Club, Link, Player
+from tracker.selectors.players import Directory, games_played
+from tracker.services import players
+from tracker.services.links import link_for
+from tracker.views.access import actor, club_view
+from tracker.views.forms import NameField
+from tracker.views.responses import page, posted, refusals
+
+PER_PAGE = 100
+
+
+def player_choices(people: Sequence[Player]) -> list[tuple[str, str]]:
+    """For a list to choose from. Players who share a name are told apart by their games."""
+    names = [player.name for player in people]
+    namesakes = [player for player in people if names.count(player.name) > 1]
+    labels = {player.pk: player.name for player in people}
+    played = games_played(namesakes)
+    for player in namesakes:
+        games = played[player.pk]
+        label = ngettext("%(name)s (%(games)d game)", "%(name)s (%(games)d games)", games)
+        labels[player.pk] = label % {"name": player.name, "games": games}
+    return [(str(pk), label) for pk, label in labels.items()]
+
+
+class RenameForm(forms.Form):
+    name = NameField(label=_("Name"))
+
+
+class MergeForm(forms.Form):
+    def __init__(self, data: Any, player: Player, directory: Directory) -> None:
+        super().__init__(data)
+        everyone = player_choices([one for one in directory.players if not one.forgotten])
+        others = [choice for choice in everyone if choice[0] != str(player.pk)]
+        self.fields["into"] = forms.ChoiceField(
+            label=_("Is the same person as"), choices=[("", _("Choose a player")), *others]
+        )
+
+
+@require_safe
+@club_view
+def club_players(request: HttpRequest, club: Club) -> HttpResponse:
+    directory, wanted = Directory(club), request.GET.get("q", "")[:100]
+    found = sorted(directory.search(wanted), key=lambda player: player.retired)
+    shown = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
+    played = games_played(shown)
+    rows = [(p, played[p.pk], len(directory.called(p.name)) > 1) for p in shown]
+    context = {"club": club, "wanted": wanted, "shown": shown, "rows": rows}
+    return page(request, "players/list.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@club_view
+def edit_player(request: HttpRequest, club: Club, player_id: UUID) -> HttpResponse:
+    player = get_object_or_404(club.players, pk=player_id)
+    if player.merged_into_id:
+        return redirect("edit-player", club.pk, player.merged_into_id)
+    by, merging = actor(request, club), "into" in request.POST
+    rename = RenameForm(None if merging else posted(request), initial={"name": player.name})
+    merge = MergeForm(request.POST if merging else None, player, Directory(club))
+    if rename.is_valid():
+        with refusals(request, rename):
+            players.rename(by=by, player=player, name=rename.cleaned_data["name"])
+            messages.success(request, gettext("Saved."))
+            return redirect("edit-player", club.pk, player.pk)
+    if merge.is_valid():
+        with refusals(request, merge):
+            into = club.players.get(pk=merge.cleaned_data["into"])
+            players.merge(by=by, player=player, into=into)
+            messages.success(request, gettext("Merged. You can undo it on this page."))
+            return redirect("edit-player", club.pk, into.pk)
+    context = {
+        "club": club,
+        "player": player,
+        "games": games_played([player])[player.pk],
+        "link": link_for(Link.Role.WATCH, club=club),
+        "rename": rename,
+        "merge": merge,
+    }
+    return page(request, "players/player.html", context)
+
+
+@require_POST
+@club_view
+def undo_merge(request: HttpRequest, club: Club, player_id: UUID) -> HttpResponse:
+    player = get_object_or_404(club.players, pk=player_id)
+    players.undo_merge(by=actor(request, club), player=player)
+    return redirect("edit-player", club.pk, player.pk)
+
+
+@require_POST
+@club_view
+def retire(request: HttpRequest, club: Club, player_id: UUID) -> HttpResponse:
+    player = get_object_or_404(club.players, pk=player_id)
+    with refusals(request):
+        retired = request.POST.get("retired") == "yes"
+        players.set_retired(by=actor(request, club), player=player, retired=retired)
+    return redirect("edit-player", club.pk, player.pk)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@club_view
+def forget(request: HttpRequest, club: Club, player_id: UUID) -> HttpResponse:
+    player = get_object_or_404(club.players, pk=player_id)
+    if request.method == "POST":
+        with refusals(request):
+            players.forget(by=actor(request, club), player=player)
+        return redirect("edit-player", club.pk, player.pk)
+    return page(request, "players/forget.html", {"club": club, "player": player})
