@@ -21,6 +21,10 @@ check: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	CHINESE_TEN_DATA=.venv/data $(BIN)/python manage.py makemigrations --check --dry-run
+	$(BIN)/python -m tests.support.translations --check
+
+translations: .venv/.dev ## Bring the catalogues up to date with the source, and compile them.
+	$(BIN)/python -m tests.support.translations
 
 BENCHMARKS ?= $(basename $(notdir $(wildcard tests/benchmarks/*.py)))
 bench: .venv/.dev ## All of them, or those in BENCHMARKS="audit seating".
