@@ -6,6 +6,7 @@ from itertools import count
 from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from tracker.models import Club, Entrant, Player, Seat, Tournament
 from tracker.names import MAX_NAME_LENGTH, name_key
@@ -68,8 +69,14 @@ def games_played(players: Iterable[Player]) -> Counter[UUID]:
     return played
 
 
+def entries(tournament: Tournament) -> QuerySet[Entrant]:
+    """Removed ones too. Each has the ``name`` that the standings show."""
+    name = Coalesce("player__merged_into__name", "player__name")
+    return tournament.entrants.select_related("player").annotate(name=name)
+
+
 def on_roster(tournament: Tournament) -> QuerySet[Entrant]:
-    return tournament.entrants.filter(removed_at=None).select_related("player")
+    return entries(tournament).filter(removed_at=None)
 
 
 def entered_ids(tournament: Tournament) -> set[UUID]:

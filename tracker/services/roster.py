@@ -1,0 +1,182 @@
+"""Who is entered in a tournament, and who is here."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tracker.models import Entrant, Link, Player, Tournament
+from tracker.names import name_key
+from tracker.selectors import sign_up as sign_ups
+from tracker.selectors.players import entered_ids, on_roster, person_id
+from tracker.services.games import results_changed
+from tracker.services.limits import TooMany, spend_allowance
+from tracker.services.links import bookmark
+from tracker.services.players import find_or_add, merge
+from tracker.services.tournaments.draws import roster_changed
+from tracker.services.writes import Actor, Conflict, Refused, lock, record, service
+
+MAX_ENTRANTS = 2000
+MAX_SIGN_UPS = 500
+SIGN_UPS_PER_BROWSER = 10  # one phone may sign up a family
+
+
+@service
+def enter(
+    *, by: Actor, tournament: Tournament, people: Sequence[str | Player], present: bool = True
+) -> int:
+    """Enter people, as ``find_or_add`` takes them, and say how many were not entered already."""
+    _lock_roster(tournament)
+    entered = entered_ids(tournament)
+    players = [p for p in find_or_add(tournament.club, people) if p.pk not in entered]
+    if entrants := _add_entrants(tournament, list(dict.fromkeys(players)), present):
+        record(by, tournament, "players-entered", players=[e.player_id for e in entrants])
+        roster_changed(by=by, tournament=tournament)
+    return len(entrants)
+
+
+def _lock_roster(tournament: Tournament) -> None:
+    lock(tournament.club)  # its players may be added to or merged
+    lock(tournament)
+    if tournament.finished_at or tournament.removed_at:
+        raise Refused(_("The tournament is finished. Reopen it to change who plays."))
+
+
+def require_room(count: int) -> None:
+    if count > MAX_ENTRANTS:
+        raise Refused(_("A tournament holds at most %(most)d players.") % {"most": MAX_ENTRANTS})
+
+
+def _add_entrants(tournament: Tournament, players: list[Player], present: bool) -> list[Entrant]:
+    """Someone who was removed gets their old entry back, with its number and its games."""
+    require_room(on_roster(tournament).count() + len(players))
+    earlier = tournament.entrants.exclude(removed_at=None).select_related("player")
+    removed = {person_id(entrant.player): entrant for entrant in earlier}
+    returning = [removed[player.pk] for player in players if player.pk in removed]
+    for entrant in returning:
+        entrant.present = present
+        _put_back(entrant)
+    last = tournament.entrants.aggregate(last=Max("number"))["last"] or 0
+    new = Entrant.objects.bulk_create(
+        Entrant(tournament=tournament, player=player, number=number, present=present)
+        for number, player in enumerate((p for p in players if p.pk not in removed), last + 1)
+    )
+    Link.objects.bulk_create(
+        Link(role=Link.Role.PLAYER, tournament=tournament, player=entrant.player) for entrant in new
+    )
+    return returning + new
+
+
+@service
+def set_present(*, by: Actor, entrant: Entrant, present: bool) -> None:
+    """Check in or return; or drop, which keeps every game that they played."""
+    _set_present(by, entrant.tournament, Entrant.objects.filter(pk=entrant.pk), present)
+    entrant.refresh_from_db(fields=["present"])
+
+
+@service
+def set_all_present(*, by: Actor, tournament: Tournament, present: bool) -> None:
+    _set_present(by, tournament, tournament.entrants.all(), present)
+
+
+def _set_present(
+    by: Actor, tournament: Tournament, entrants: QuerySet[Entrant], present: bool
+) -> None:
+    _lock_roster(tournament)
+    changing = entrants.filter(removed_at=None).exclude(present=present)
+    if players := list(changing.values_list("player", flat=True)):
+        changing.update(present=present)
+        record(by, tournament, "players-arrived" if present else "players-left", players=players)
+        roster_changed(by=by, tournament=tournament)
+
+
+@service
+def remove_entrant(*, by: Actor, entrant: Entrant) -> None:
+    """Take someone off the roster and the standings. The games that they sat in stay."""
+    tournament = entrant.tournament
+    _lock_roster(tournament)
+    if Entrant.objects.filter(pk=entrant.pk, removed_at=None).update(removed_at=timezone.now()):
+        entrant.refresh_from_db()
+        _links(entrant).filter(revoked_at=None).update(revoked_at=entrant.removed_at)
+        results_changed(tournament.club_id)
+        record(by, tournament, "players-removed", players=[entrant.player_id])
+        roster_changed(by=by, tournament=tournament)
+
+
+@service
+def restore_entrant(*, by: Actor, entrant: Entrant) -> None:
+    tournament = entrant.tournament
+    _lock_roster(tournament)
+    entrant.refresh_from_db()
+    if not entrant.removed_at:
+        return
+    entered = entered_ids(tournament)
+    if person_id(entrant.player) in entered:
+        raise Conflict(_("%(name)s is on the roster already.") % {"name": entrant.player.name})
+    require_room(len(entered) + 1)
+    _put_back(entrant)
+    record(by, tournament, "players-restored", players=[entrant.player_id])
+    roster_changed(by=by, tournament=tournament)
+
+
+def _put_back(entrant: Entrant) -> None:
+    """The link that ended with the removal works again, so a printed card is still good."""
+    _links(entrant).filter(revoked_at=entrant.removed_at).update(revoked_at=None)
+    entrant.removed_at = None
+    entrant.save(update_fields=["removed_at", "present"])
+    results_changed(entrant.tournament.club_id)
+
+
+def _links(entrant: Entrant) -> QuerySet[Link]:
+    return Link.objects.filter(tournament=entrant.tournament_id, player=entrant.player_id)
+
+
+@service
+def sign_up(*, by: Actor, tournament: Tournament, name: str) -> Link:
+    """Enter a visitor, and give their private link.
+
+    A name proves nothing, so this is always a new player, until the organiser says who it is.
+    Once there is a draw they wait to be checked in: no visitor can move other people's seats.
+    """
+    lock(tournament)
+    if not sign_ups.is_open(tournament):
+        raise Refused(_("Sign-up is closed. Please see the organiser."))
+    if name_key(name) in {name_key(entrant.player.name) for entrant in on_roster(tournament)}:
+        raise Refused(
+            _(
+                "%(name)s is on the list already. If that is you, ask the organiser for your"
+                " link. If not, add an initial."
+            )
+            % {"name": name},
+            "name",
+        )
+    if (
+        sign_ups.links_held(tournament, by.visitor).count() >= SIGN_UPS_PER_BROWSER
+        or tournament.changes.filter(action="signed-up").count() >= MAX_SIGN_UPS
+    ):
+        raise TooMany(_("No more people can sign up from here. Please see the organiser."))
+    spend_allowance(by)
+    player = Player.objects.create(club=tournament.club, name=name)
+    is_drawn = tournament.rounds.filter(removed_at=None).exists()
+    (entrant,) = _add_entrants(tournament, [player], present=not is_drawn)
+    link = _links(entrant).get()
+    bookmark(by=by, link=link)
+    record(Actor(player=player), tournament, "signed-up", players=[player.pk])
+    return link
+
+
+@service
+def set_sign_up_open(*, by: Actor, tournament: Tournament, is_open: bool) -> None:
+    _lock_roster(tournament)
+    if sign_ups.is_open(tournament) != is_open:
+        record(by, tournament, "sign-up-opened" if is_open else "sign-up-closed")
+
+
+@service
+def recognise(*, by: Actor, tournament: Tournament, entrants: Sequence[Entrant]) -> None:
+    """Say that these people, who signed themselves up, are the club's players of those names."""
+    lock(tournament.club)
+    for entrant, known in sign_ups.namesakes(tournament):
+        if entrant in entrants:
+            merge(by=by, player=entrant.player, into=known)

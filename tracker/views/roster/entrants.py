@@ -1,0 +1,119 @@
+"""The roster, check-in, and one entrant's page."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from tracker.models import Entrant, Link, Seat, Tournament
+from tracker.selectors import sign_up
+from tracker.selectors.players import entries, on_roster
+from tracker.services import roster as rosters
+from tracker.services.links import link_for, replace_link
+from tracker.views.access import actor, tournament_view
+from tracker.views.responses import page, refusals
+from tracker.views.roster.preview import NamesForm
+from tracker.views.tables import DataTable, table_download
+
+UNDO_IS_OFFERED = timedelta(minutes=2)  # at the top; “Put back” stays below the list
+
+
+def _entrant(tournament: Tournament, entrant_id: UUID) -> Entrant:
+    return get_object_or_404(entries(tournament), pk=entrant_id)
+
+
+@require_safe
+@tournament_view
+def roster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    entrants = list(on_roster(tournament))
+    columns = {"number": _("Number"), "player": _("Player"), "present": _("Here")}
+    rows = on_roster(tournament).values_list("number", "name", "present")
+    table = DataTable("roster", _("Players"), columns, rows)
+    if download := table_download(request, tournament.name, table):
+        return download
+    rounds = list(tournament.rounds.filter(removed_at=None))
+    removed = entries(tournament).exclude(removed_at=None).order_by("-removed_at")
+    context = {
+        "tournament": tournament,
+        "entrants": entrants,
+        "here": sum(entrant.present for entrant in entrants),
+        "removed": removed,
+        "just_removed": removed.filter(removed_at__gt=timezone.now() - UNDO_IS_OFFERED)[:1],
+        "namesakes": sign_up.namesakes(tournament),
+        "is_drawn": bool(rounds),
+        "has_begun": any(round.started_at for round in rounds),
+        "form": NamesForm(),
+    }
+    return page(request, "roster/roster.html", context)
+
+
+@require_POST
+@tournament_view
+def check_in(request: HttpRequest, tournament: Tournament, entrant_id: UUID) -> HttpResponse:
+    """The roster's buttons leave the page as it is, and have its list redrawn."""
+    entrant = _entrant(tournament, entrant_id)
+    in_place = "HX-Request" in request.headers and "HX-Boosted" not in request.headers
+    with refusals(request):
+        present = request.POST.get("present") == "yes"
+        rosters.set_present(by=actor(request, tournament.club), entrant=entrant, present=present)
+        if in_place:
+            return HttpResponse(status=204, headers={"HX-Trigger": "changed"})
+    return HttpResponseClientRefresh() if in_place else redirect("roster", tournament.pk)
+
+
+@require_POST
+@tournament_view
+def check_in_all(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    with refusals(request):
+        by, present = actor(request, tournament.club), request.POST.get("present") == "yes"
+        rosters.set_all_present(by=by, tournament=tournament, present=present)
+    return redirect("roster", tournament.pk)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@tournament_view
+def entrant_page(request: HttpRequest, tournament: Tournament, entrant_id: UUID) -> HttpResponse:
+    """Shows the private link. A POST replaces it."""
+    entrant = _entrant(tournament, entrant_id)
+    if entrant.removed_at:
+        return redirect("roster", tournament.pk)
+    link = link_for(Link.Role.PLAYER, tournament=tournament, player=entrant.player)
+    if request.method == "POST":
+        replace_link(by=actor(request, tournament.club), link=link)
+        messages.success(request, _("This is the new link. The old one no longer works."))
+        return redirect("entrant", tournament.pk, entrant.pk)
+    context = {"tournament": tournament, "entrant": entrant, "link": link}
+    return page(request, "roster/entrant.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@tournament_view
+def remove(request: HttpRequest, tournament: Tournament, entrant_id: UUID) -> HttpResponse:
+    entrant = _entrant(tournament, entrant_id)
+    if request.method == "POST":
+        with refusals(request):
+            rosters.remove_entrant(by=actor(request, tournament.club), entrant=entrant)
+        return redirect("roster", tournament.pk)
+    seats = Seat.objects.counted().filter(credited=entrant.player)
+    context = {
+        "tournament": tournament,
+        "entrant": entrant,
+        "games": seats.filter(game__match__tournament=tournament).count(),
+        "adjustments": entrant.adjustments.filter(withdrawn_at=None).count(),
+    }
+    return page(request, "roster/remove.html", context)
+
+
+@require_POST
+@tournament_view
+def restore(request: HttpRequest, tournament: Tournament, entrant_id: UUID) -> HttpResponse:
+    with refusals(request):
+        entrant = _entrant(tournament, entrant_id)
+        rosters.restore_entrant(by=actor(request, tournament.club), entrant=entrant)
+    return redirect("roster", tournament.pk)
