@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
@@ -104,6 +104,11 @@ class Timer:
         return max(0, round((self.ends_at - timezone.now()).total_seconds()))
 
 
+def rounds_topic(tournament_id: UUID) -> UUID:
+    """The live topic that tells of rounds, seats and the timer, and is silent on results."""
+    return uuid5(tournament_id, "rounds")
+
+
 class Schedule:
     """Reads on first use and then remembers, so make a new one after a write."""
 
@@ -139,6 +144,14 @@ class Schedule:
     @property
     def coming(self) -> list[Round]:
         return [round for round in self.rounds if not round.started_at]
+
+    @property
+    def rounds_to_draw(self) -> int:
+        """Before any cut. A knockout has one such round."""
+        if any(round.stage for round in self.rounds):
+            return 0
+        wanted = 1 if self.is_knockout(0) else self.tournament.round_count
+        return max(0, wanted - len(self.rounds))
 
     @property
     def open_round(self) -> Round | None:

@@ -205,7 +205,7 @@ class Standings:
         return cut(placings, 1, self._needed(self.last_stage, placings))
 
     def cuts(self, stage: int, absent: Container[Person]) -> list[Cut[Person]]:
-        """Who goes on from a stage: one cut of the field, or one of each table. None if it is last."""
+        """Who goes on from a stage: one cut of the field, one of each table, or none."""
         placings, size = self._placings(stage), self.tournament.table_size
         if not self.schedule.is_knockout(stage):
             semi_finalists = 8 if size == 4 else size * size

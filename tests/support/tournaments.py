@@ -1,0 +1,92 @@
+"""Tournaments for tests, run through the services as an organiser would."""
+
+import random
+
+from tests.support import make
+from tracker.selectors.matches import Sheet
+from tracker.selectors.tournaments.schedule import Schedule
+from tracker.selectors.tournaments.standings import Standings
+from tracker.selectors.tournaments.steps import Do, next_step
+from tracker.services import roster
+from tracker.services.results import report_result
+from tracker.services.tournaments import decisions, draws, rounds, setup
+
+
+def event(club, players=8, **settings):
+    """A tournament with these names, or this many called P1, P2…, and nothing drawn."""
+    by = make.organiser_of(club)
+    tournament = setup.create_tournament(by=by, club=club, **{"name": "Cup", "seed": 1, **settings})
+    names = [f"P{n + 1}" for n in range(players)] if isinstance(players, int) else players
+    roster.enter(by=by, tournament=tournament, people=names)
+    return tournament
+
+
+def entrant(tournament, name):
+    return tournament.entrants.get(player__name=name)
+
+
+def start_next(by, tournament):
+    """Start the next round, drawing it if need be."""
+    if not Schedule(tournament).coming:
+        draws.draw(by=by, tournament=tournament)
+    round = Schedule(tournament).coming[0]
+    rounds.start_round(by=by, round=round)
+    return round
+
+
+def matches(round):
+    return [table.match for table in round.tables.select_related("match")]
+
+
+def random_scores(chance, players, rules):
+    """What dealing the cards out at random would score."""
+    scores = [0] * players
+    for value in rules.values(players).values():
+        scores[chance.randrange(players)] += value
+    return scores
+
+
+def play_table(by, match, scores=None, games=None):
+    """Enter the games that are left, or so many. ``scores`` maps a lineup's names to its scores."""
+    for _ in range(match.target if games is None else games):
+        sheet = Sheet(match)
+        if (number := sheet.next_number) is None:
+            return
+        names = [member.name for member in sheet.lineup(number).members]
+        chance = random.Random(f"{names} {number}")
+        made = scores(names) if scores else random_scores(chance, len(names), match.rules)
+        report_result(by=by, match=match, number=number, scores=made)
+
+
+def play_round(by, tournament, scores=None):
+    """Play the open round, or else the next, and close it."""
+    round = Schedule(tournament).open_round or start_next(by, tournament)
+    for match in matches(round):
+        play_table(by, match, scores)
+    rounds.close_round(by=by, round=round)
+    return round
+
+
+def play_out(by, tournament):
+    """Play whatever is left and finish. The lowest numbers win any tie."""
+    while (step := next_step(Standings(tournament))).do != Do.FINISH:
+        if step.tie:
+            chosen = [person.id for person in step.tie.tied[: step.tie.open_places]]
+            decisions.break_tie(by=by, tournament=tournament, chosen=chosen)
+        else:
+            play_round(by, tournament)
+    tied = Standings(tournament).title.tied
+    decisions.finish(by=by, tournament=tournament, chosen=[person.id for person in tied[:1]])
+
+
+def seating(tournament):
+    """Names, by round and table, in turn order."""
+    schedule = Schedule(tournament)
+    return [
+        [[sitter.name for sitter in table.sitters] for table in tables]
+        for tables in schedule.tables_of(schedule.rounds)
+    ]
+
+
+def lines(tournament):
+    return {line.name: line for line in Standings(tournament).lines}

@@ -1,0 +1,1 @@
+"""Everything that an organiser does to a tournament, apart from its roster."""

@@ -1,0 +1,129 @@
+"""Penalties and bonuses, ties, and the title."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tracker.competition.stages import Cut
+from tracker.models import Adjustment, Entrant, Tournament
+from tracker.models.tournaments import Precedence
+from tracker.selectors.tournaments.people import Person
+from tracker.selectors.tournaments.standings import Standings
+from tracker.selectors.tournaments.steps import next_step
+from tracker.services.games import results_changed
+from tracker.services.tournaments.draws import fit_coming_rounds
+from tracker.services.tournaments.running import lock_running, wake
+from tracker.services.writes import Actor, Conflict, Refused, lock, record, service
+
+
+@service
+def adjust(*, by: Actor, entrant: Entrant, net: int, reason: str) -> Adjustment:
+    """A penalty if ``net`` is negative. It counts in the last stage that the entrant reached."""
+    tournament = entrant.tournament
+    lock_running(tournament)
+    line = Standings(tournament).line_of(entrant.player_id)
+    if line is None:
+        raise Conflict(_("This player is no longer on the roster."))
+    adjustment = Adjustment.objects.create(
+        entrant=entrant, stage=line.stage, net=net, reason=reason
+    )
+    record(by, tournament, "adjusted", reason, player=entrant.player_id, net=net)
+    return adjustment
+
+
+@service
+def withdraw_adjustment(*, by: Actor, adjustment: Adjustment) -> None:
+    entrant = adjustment.entrant
+    lock_running(entrant.tournament)
+    adjustment.refresh_from_db()
+    if adjustment.withdrawn_at:
+        return
+    adjustment.withdrawn_at = timezone.now()
+    adjustment.save(update_fields=["withdrawn_at"])
+    details = {"player": entrant.player_id, "net": adjustment.net}
+    record(by, entrant.tournament, "adjustment-withdrawn", adjustment.reason, **details)
+
+
+@service
+def break_tie(*, by: Actor, tournament: Tournament, chosen: Sequence[UUID]) -> None:
+    """Say which of the players who are level at a cut go on."""
+    lock_running(tournament)
+    standings = Standings(tournament)
+    tie = next_step(standings).tie
+    if tie is None:
+        raise Conflict(_("There is no tie to decide any more."))
+    people = _among(tie, chosen)
+    if len(people) != tie.open_places:
+        raise Refused(_("Choose exactly %(count)d.") % {"count": tie.open_places})
+    _prefer(by, standings, people, tie)
+
+
+def _among(tie: Cut[Person], chosen: Sequence[UUID]) -> list[Person]:
+    people = [person for person in tie.tied if person.id in chosen]
+    if len(people) != len(set(chosen)):
+        raise Conflict(_("The standings changed meanwhile. Look again, and choose."))
+    return people
+
+
+def _prefer(by: Actor, standings: Standings, people: list[Person], tie: Cut[Person]) -> None:
+    tournament = standings.tournament
+    earlier = Precedence.objects.filter(entrant__tournament=tournament)
+    last = earlier.aggregate(last=Max("order"))["last"] or 0
+    for order, person in enumerate(people, last + 1):
+        Precedence.objects.update_or_create(
+            entrant=person.entrant, stage=standings.last_stage, defaults={"order": order}
+        )
+    others = [person.id for person in tie.tied if person not in people]
+    record(by, tournament, "tie-decided", players=[person.id for person in people], others=others)
+
+
+@service
+def finish(*, by: Actor, tournament: Tournament, chosen: Sequence[UUID] = ()) -> None:
+    """Declare the champion. In a tie, ``chosen`` is the one who wins, or all who share it."""
+    lock_running(tournament)
+    standings = Standings(tournament)
+    if round := standings.schedule.open_round:
+        raise Conflict(_("Close round %(number)d first.") % {"number": round.number})
+    if standings.schedule.unsettled:
+        raise Refused(_("Settle every game first: it may change who wins."))
+    title = standings.title
+    champions = title.through
+    if title.tied:
+        champions = _among(title, chosen)
+        if len(champions) not in (1, len(title.tied)):
+            raise Refused(_("There is a tie for the title. Choose the winner, or share it."))
+        if len(champions) == 1:
+            _prefer(by, standings, champions, title)
+    elif chosen and set(chosen) != {person.id for person in champions}:
+        raise Conflict(_("The standings changed meanwhile. Look again, and choose."))
+    if not champions:
+        raise Refused(_("Enter a game first: nobody has won yet."))
+    entrants = [person.entrant.pk for person in champions if person.entrant]
+    tournament.entrants.filter(pk__in=entrants).update(champion=True)
+    tournament.finished_at = timezone.now()
+    tournament.save(update_fields=["finished_at"])
+    results_changed(tournament.club_id)
+    record(by, tournament, "tournament-finished", players=[person.id for person in champions])
+    wake(tournament)
+
+
+@service
+def reopen(*, by: Actor, tournament: Tournament) -> None:
+    """The title is open again, and so is a tie that was decided for it."""
+    lock(tournament)
+    if not tournament.finished_at:
+        return
+    champions = tournament.entrants.filter(champion=True)
+    Precedence.objects.filter(
+        entrant__in=champions, stage=Standings(tournament).last_stage
+    ).delete()
+    champions.update(champion=False)
+    tournament.finished_at = None
+    tournament.save(update_fields=["finished_at"])
+    results_changed(tournament.club_id)
+    record(by, tournament, "tournament-reopened")
+    fit_coming_rounds(by, tournament)
+    wake(tournament)

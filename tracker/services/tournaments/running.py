@@ -1,0 +1,36 @@
+"""What the services of a tournament share: its lock, and waking the pages of a round."""
+
+from collections.abc import Iterable
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from tracker import live
+from tracker.models import Match, Round, Tournament
+from tracker.selectors.tournaments.schedule import Schedule, rounds_topic
+from tracker.services.writes import Conflict, lock
+
+
+def lock_running(tournament: Tournament) -> Schedule:
+    """Lock a tournament that may still be changed, and give its schedule as it now is."""
+    lock(tournament)
+    if tournament.finished_at or tournament.removed_at:
+        raise Conflict(_("The tournament is finished. Reopen it first."))
+    return Schedule(tournament)
+
+
+def lock_round(round: Round) -> Schedule:
+    schedule = lock_running(round.tournament)
+    round.refresh_from_db()
+    if round.removed_at:
+        raise Conflict(_("This round was removed or drawn again."))
+    return schedule
+
+
+def wake(tournament: Tournament, rounds: Iterable[Round] = ()) -> None:
+    """Tell the players' phones, and the pads of these rounds, that the schedule changed."""
+    live.notify(rounds_topic(tournament.pk))
+    matches = Match.objects.filter(table__round__in=list(rounds))
+    matches.update(version=F("version") + 1)
+    for match_id in matches.values_list("pk", flat=True):
+        live.notify(match_id)

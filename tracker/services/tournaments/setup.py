@@ -1,0 +1,119 @@
+"""Making a tournament, changing its settings, and removing it."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tracker.models import Club, Game, Link, Match, Tournament
+from tracker.selectors.tournaments.schedule import Schedule
+from tracker.services.games import results_changed
+from tracker.services.tournaments.draws import fit_coming_rounds
+from tracker.services.tournaments.rounds import halt_tables, restore_games
+from tracker.services.tournaments.running import lock_running, wake
+from tracker.services.writes import Actor, Refused, lock, record, service
+
+Format = Tournament.Format
+
+
+@service
+def create_tournament(*, by: Actor, club: Club, name: str, **settings: Any) -> Tournament:
+    """``settings`` are fields of Tournament."""
+    tournament = Tournament(club=club, name=name, **{"seed": secrets.randbelow(10**9), **settings})
+    _check(tournament)
+    tournament.save()
+    Link.objects.bulk_create(
+        Link(role=role, tournament=tournament) for role in (Link.Role.WATCH, Link.Role.JOIN)
+    )
+    record(by, tournament, "tournament-created")
+    return tournament
+
+
+def _check(tournament: Tournament) -> None:
+    if tournament.format == Format.KNOCKOUT:
+        tournament.cut = ""
+    if tournament.duplicate:
+        tournament.online = True
+        if tournament.cut or tournament.format == Format.KNOCKOUT:
+            raise Refused(
+                _("Duplicate compares tables with each other, so it has no knockout or final."),
+                "duplicate",
+            )
+
+
+@service
+def change_settings(*, by: Actor, tournament: Tournament, **settings: Any) -> None:
+    """Rounds that have started keep their tables, their games and their house rules."""
+    schedule = lock_running(tournament)
+    names = {*settings, "cut", "online"}
+    old = {name: getattr(tournament, name) for name in names}
+    for name, value in settings.items():
+        setattr(tournament, name, value)
+    _check(tournament)
+    before = {name: value for name, value in old.items() if getattr(tournament, name) != value}
+    if not before:
+        return
+    _check_against_rounds(schedule, before)
+    tournament.save()
+    after = {name: getattr(tournament, name) for name in before}
+    record(by, tournament, "settings-changed", before=before, after=after)
+    if "online" in before or "duplicate" in before:
+        Match.objects.filter(table__round__in=schedule.coming).update(online=tournament.online)
+    if "format" in before:
+        coming = [round.pk for round in schedule.coming if not round.stage]
+        tournament.rounds.filter(pk__in=coming).update(removed_at=timezone.now())
+    tournament.matches.update(rank_by=tournament.rank_by)
+    fit_coming_rounds(by, tournament)
+    results_changed(tournament.club_id)
+    wake(tournament)
+
+
+def _check_against_rounds(schedule: Schedule, before: Mapping[str, Any]) -> None:
+    tournament = schedule.tournament
+    if not schedule.started:
+        return
+    fixed = _("This cannot change once a round has started.")
+    if "format" in before and Format.KNOCKOUT in (before["format"], tournament.format):
+        raise Refused(fixed, "format")
+    if "duplicate" in before:
+        raise Refused(fixed, "duplicate")
+    if "round_count" in before and not schedule.is_knockout(0):
+        if any(round.stage for round in schedule.rounds):
+            raise Refused(_("The cut has been made, so the main rounds are over."), "round_count")
+        if tournament.round_count < len(schedule.started):
+            raise Refused(
+                _("Round %(number)d has already started.") % {"number": len(schedule.started)},
+                "round_count",
+            )
+
+
+@service
+def remove_tournament(*, by: Actor, tournament: Tournament) -> None:
+    """Its links stop working and its games leave the club's history, until it is restored."""
+    lock(tournament)
+    if tournament.removed_at:
+        return
+    if round := Schedule(tournament).open_round:
+        halt_tables(round)
+        tournament.rounds.filter(pk=round.pk).update(closed_at=timezone.now())
+    tournament.removed_at = timezone.now()
+    tournament.save(update_fields=["removed_at"])
+    Game.objects.kept().filter(match__tournament=tournament).update(
+        removed_at=tournament.removed_at
+    )
+    results_changed(tournament.club_id)
+    record(by, tournament, "tournament-removed")
+    wake(tournament)
+
+
+@service
+def restore_tournament(*, by: Actor, tournament: Tournament) -> None:
+    lock(tournament)
+    if not tournament.removed_at:
+        return
+    restore_games(tournament, tournament.removed_at)
+    tournament.removed_at = None
+    tournament.save(update_fields=["removed_at"])
+    record(by, tournament, "tournament-restored")
