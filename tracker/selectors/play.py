@@ -48,7 +48,8 @@ class Sitting:
 
     @cached_property
     def state(self) -> State:
-        assert self.game and self.game.deal
+        assert self.game
+        assert self.game.deal
         deal = Deal.from_deck(cards(self.game.deal.deck), len(self.seated))
         turns = turns_from_json(self.game.plays)
         plays = (play for turn in turns for play in (turn.hand, turn.stock) if play)

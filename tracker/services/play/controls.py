@@ -66,6 +66,11 @@ def set_stand_in(*, by: Actor, match: Match, member: Member, away: bool) -> None
 
 
 @service
+def come_back(*, by: Actor, match: Match) -> None:
+    set_stand_in(by=by, match=match, member=require_seated(by, locked(match)), away=False)
+
+
+@service
 def set_pace(*, by: Actor, match: Match, quick: bool) -> None:
     sitting = locked(match)
     require_seated(by, sitting)

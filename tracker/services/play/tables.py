@@ -93,14 +93,14 @@ def sit_down(*, by: Actor, match: Match, name: str) -> Link:
             % {"name": name},
             "name",
         )
-    player, seat = Player.objects.create(name=name), _free_seats(sitting)[0]
+    player, seat = Player.objects.create(name=name), free_seats(sitting)[0]
     Member.objects.create(match=match, player=player, position=seat, seat=seat)
     restart_wait(sitting)
     carry_on(sitting)
     return _seat_link(by, match, player)
 
 
-def _free_seats(sitting: Sitting) -> list[int]:
+def free_seats(sitting: Sitting) -> list[int]:
     return sorted({*range(sitting.table.size)} - {member.position for member in sitting.seated})
 
 
@@ -129,7 +129,7 @@ def start_table(*, by: Actor, match: Match) -> None:
         return
     Member.objects.bulk_create(
         Member(match=match, bot=table.level, position=seat, seat=seat)
-        for seat in _free_seats(sitting)
+        for seat in free_seats(sitting)
     )
     _open(match, table)
 

@@ -1,0 +1,186 @@
+// <card-table>: shows the scene that the live region brings, one play at a time, and sends
+// what the player asks for. The server decides everything.
+
+import { showTrouble } from "../page.js";
+import { Choosing } from "./choosing.js";
+import { Drawing, element } from "./drawing.js";
+import { frame, isFromStock, seatOf } from "./frames.js";
+import { pause, showPlay } from "./motion.js";
+import { Tips } from "./tips.js";
+import { Words } from "./words.js";
+
+const MOST_TO_REPLAY = 10; // a page further behind than this jumps to the present
+const LAST_LOOK_MS = 900;
+const TIMEOUT_MS = 10_000;
+
+class CardTable extends HTMLElement {
+  connectedCallback() {
+    const named = [...this.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]);
+    const parts = (this.parts = Object.fromEntries(named));
+    this.words = new Words(JSON.parse(this.dataset.words));
+    this.drawing = new Drawing(parts, this.words);
+    this.tips = new Tips(parts, this.words);
+    this.choosing = new Choosing(this);
+    this.region = document.getElementById("live");
+
+    parts.pace.onclick = () => this.send("pace", { on: this.scene.quick ? "" : "1" });
+    parts.back.onclick = () => this.send("back");
+    parts.hint.onclick = () => this.askForHint();
+    parts.more.onclick = parts.rivals.onclick = parts.mine.onclick = () => {
+      this.drawing.drawMenu();
+      parts.menu.showModal();
+    };
+    parts.menu.onclick = ({ target, clientX }) => {
+      const { left, right } = parts.menu.getBoundingClientRect();
+      if (target === parts.menu && (clientX < left || clientX > right)) parts.menu.close();
+    };
+    this.region.addEventListener("htmx:afterSwap", () => this.readRegion());
+    this.ticking = setInterval(() => this.drawClock(), 500);
+    this.readRegion();
+  }
+
+  disconnectedCallback() {
+    clearInterval(this.ticking);
+    if (!document.querySelector("card-table:not([hidden])")) document.body.classList.remove("at-table");
+  }
+
+  readRegion() {
+    this.receive(JSON.parse(this.region.firstElementChild.dataset.scene));
+  }
+
+  // A reply and a redraw may pass each other, so an older scene is dropped.
+  receive(scene) {
+    if (scene && this.scene && scene.version < this.scene.version) return;
+    this.scene = scene;
+    this.deadline = scene?.secondsLeft == null ? null : Date.now() + scene.secondsLeft * 1000;
+    this.drawTitle();
+    if (!this.isCatchingUp) this.catchUp();
+  }
+
+  // How many plays are still to be shown one by one.
+  get behind() {
+    const { scene, drawing } = this;
+    if (!scene || this.hidden || document.hidden || drawing.scene?.game !== scene.game) return 0;
+    const behind = scene.plays.length - drawing.frame.made;
+    return behind > MOST_TO_REPLAY ? 0 : behind;
+  }
+
+  async catchUp() {
+    this.isCatchingUp = true;
+    try {
+      while (this.behind > 0 && this.isConnected) await this.showNext();
+    } finally {
+      this.isCatchingUp = false;
+      if (this.isConnected) this.settle();
+    }
+  }
+
+  async showNext() {
+    const { scene, drawing, words } = this;
+    const index = drawing.frame.made;
+    const seat = seatOf(scene, index);
+    this.choosing.close();
+    this.prompt("");
+    this.speak(words.play(scene, index, true));
+    if (isFromStock(index) && seat === scene.me) this.tips.atStock(scene);
+    await showPlay(drawing, scene, index, scene.quick || this.behind > 4 ? 3 : 1);
+    if (scene.over && index === scene.plays.length - 1) await pause(LAST_LOOK_MS);
+  }
+
+  settle() {
+    const { scene, parts, words } = this;
+    this.sitDown(Boolean(scene) && !scene.over);
+    if (this.hidden) return;
+    this.drawing.draw(scene, frame(scene, scene.plays.length));
+    const { games } = this.dataset;
+    parts.title.textContent = words.say(games ? "gameOf" : "game", { ...scene, games });
+    parts.pace.setAttribute("aria-pressed", scene.quick);
+    parts.hash.textContent = scene.hash;
+    parts.seal.textContent = scene.hash.slice(0, 12);
+    const isAway = Boolean(scene.seats[scene.me]?.away);
+    parts.back.hidden = !isAway;
+    if (scene.options.length && !isAway) {
+      if (!this.isSending) this.choosing.open(scene);
+    } else {
+      this.choosing.close();
+      const key = scene.paused ? "paused" : isAway ? "standingIn" : "waitingFor";
+      this.prompt(words.say(key, scene.seats[this.drawing.frame.toPlay]));
+    }
+    this.drawClock();
+  }
+
+  // The table fills the screen during a game, and gives way to the page between games.
+  sitDown(isPlaying) {
+    const hasEnded = !this.hidden && !isPlaying;
+    this.hidden = !isPlaying;
+    document.body.classList.toggle("at-table", isPlaying);
+    if (hasEnded) {
+      this.parts.menu.close();
+      this.tips.hide();
+      this.region.querySelector("h1")?.focus();
+    }
+  }
+
+  drawTitle() {
+    const mark = `● ${this.words.say("yourTurn")} · `;
+    const set = () => {
+      if (!this.isConnected) return;
+      document.title = (this.scene?.options.length ? mark : "") + document.title.replace(mark, "");
+    };
+    set();
+    setTimeout(set); // htmx sets the title of a new page after its content
+  }
+
+  drawClock() {
+    const { drawing, words } = this;
+    if (this.hidden || this.isCatchingUp || !this.deadline) return;
+    const seconds = Math.max(0, Math.ceil((this.deadline - Date.now()) / 1000));
+    const mark = drawing.seats[drawing.frame.toPlay].querySelector(".mark");
+    const text = words.say("seconds", { seconds });
+    if (seconds === 10 && mark.textContent !== text && this.scene.options.length) {
+      this.speak(words.say("hurry"));
+    }
+    mark.textContent = text;
+    mark.className = `mark clock${seconds <= 10 ? " urgent" : ""}`;
+  }
+
+  prompt(text) {
+    if (this.parts.prompt.textContent !== text) this.parts.prompt.textContent = text;
+  }
+
+  speak(text) {
+    const { spoken } = this.parts;
+    spoken.append(element("p", "", text));
+    if (spoken.children.length > MOST_TO_REPLAY) spoken.firstChild.remove();
+  }
+
+  askForHint() {
+    this.choosing.hinted = null;
+    this.tips.show(this.words.say("thinking"));
+    this.send("hint");
+  }
+
+  // Every answer carries the scene, so a refused page catches up too.
+  async send(action, fields = {}) {
+    document.getElementById("trouble").hidden = true;
+    const giveUp = new AbortController();
+    const timer = setTimeout(() => giveUp.abort(), TIMEOUT_MS);
+    const body = new URLSearchParams({ csrfmiddlewaretoken: this.dataset.token, ...fields });
+    let answer = { refusal: this.words.say("unsent"), scene: null };
+    if (action === "play") this.isSending = true;
+    try {
+      const response = await fetch(this.dataset[action], { method: "POST", body, signal: giveUp.signal });
+      if ([403, 404].includes(response.status)) location.reload(); // a new cookie, or a moved seat
+      answer = await response.json();
+    } catch {
+      this.region.redrawLater(); // the play may have got through all the same
+    }
+    clearTimeout(timer);
+    if (action === "play") this.isSending = false;
+    if (answer.refusal) showTrouble(answer.refusal);
+    if (answer.scene?.version >= this.scene?.version) this.receive(answer.scene);
+    else if (!this.isCatchingUp) this.catchUp();
+  }
+}
+
+customElements.define("card-table", CardTable);

@@ -1,0 +1,124 @@
+"""The card table, and the plays and requests that its script sends."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from tracker.engine.cards import in_order
+from tracker.models import Link
+from tracker.selectors.links import find_link
+from tracker.selectors.secrecy import cards_are_public, deal_hash, sealed_text
+from tracker.services.play import controls, turns
+from tracker.services.play.tables import free_seats
+from tracker.services.writes import Refused
+from tracker.views.play.forms import PlayForm
+from tracker.views.play.scene import scene
+from tracker.views.play.viewer import Viewer, table_view
+from tracker.views.play.words import table_words
+from tracker.views.responses import is_redraw, page
+
+
+@require_safe
+@table_view
+def card_table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    sitting, shown = viewer.sitting, scene(viewer)
+    context: dict[str, Any] = {
+        "access": viewer.access,
+        "match": viewer.match,
+        "table": sitting.table,
+        "sheet": sitting.sheet,
+        "me": viewer.member,
+        "is_in_charge": viewer.is_in_charge,
+        "scene": json.dumps(shown, separators=(",", ":")),
+    }
+    if not is_redraw(request):
+        context["words"] = json.dumps(table_words())
+    if sitting.game is None and not sitting.table.is_open:
+        context |= _lobby(viewer)
+    elif sitting.game and shown is None:
+        context["panel"] = "play/sealed.html"
+    elif not sitting.in_play:
+        context |= _between_games(viewer)
+    return page(request, "play/table.html", context)
+
+
+def _lobby(viewer: Viewer) -> dict[str, Any]:
+    return {
+        "panel": "play/not_started.html" if viewer.match.tournament_id else "play/lobby.html",
+        "free_seats": free_seats(viewer.sitting),
+        "invitation": viewer.member and find_link(Link.Role.JOIN, match=viewer.match, player=None),
+    }
+
+
+def _between_games(viewer: Viewer) -> dict[str, Any]:
+    sitting, game, view = viewer.sitting, viewer.sitting.game, viewer.view
+    table = sitting.table
+    context: dict[str, Any] = {
+        "panel": "play/result.html",
+        "is_ready": viewer.member and viewer.member.position in table.ready,
+        "awaited": [m for m in sitting.people if m.position not in table.ready + table.away],
+        "is_running": sitting.is_running,
+        "watch_rematch": table.rematch_id and find_link(Link.Role.WATCH, match=table.rematch_id),
+    }
+    if game and game.deal and view:
+        values = view.rules.values(view.players)
+        piles = [in_order(card for card in pile if values[card]) for pile in view.piles]
+        rows = zip(sitting.seated, game.seats.all(), piles, strict=True)
+        context |= {"game": game, "values": values, "par": view.rules.par(view.players)}
+        context |= {"rows": list(rows), "hash": deal_hash(game.deal)}
+        if cards_are_public(game):
+            deal = sitting.state.deal
+            hands = list(zip(sitting.seated, deal.hands, strict=True))
+            context |= {"deal": deal, "hands": hands, "sealed_text": sealed_text(game.deal)}
+    return context
+
+
+def _answer(viewer: Viewer, act: Callable[[], object]) -> HttpResponse:
+    """The game as it now is, whether or not the request was refused, so the page catches up."""
+    refusal, status = "", 200
+    try:
+        act()
+    except Refused as error:
+        refusal, status = str(error), error.status
+    return JsonResponse({"refusal": refusal, "scene": scene(viewer)}, status=status)
+
+
+@require_POST
+@table_view
+def play(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def act() -> None:
+        form = PlayForm(request.POST)
+        if not form.is_valid():
+            raise Refused(form.first_error())
+        sent = form.cleaned_data
+        turns.make_play(
+            by=viewer.by,
+            match=viewer.match,
+            game_id=sent["game"],
+            made=sent["made"],
+            play=sent["play"],
+        )
+
+    return _answer(viewer, act)
+
+
+@require_POST
+@table_view
+def hint(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _answer(viewer, lambda: turns.ask_for_hint(by=viewer.by, match=viewer.match))
+
+
+@require_POST
+@table_view
+def pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    quick = bool(request.POST.get("on"))
+    return _answer(viewer, lambda: controls.set_pace(by=viewer.by, match=viewer.match, quick=quick))
+
+
+@require_POST
+@table_view
+def come_back(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _answer(viewer, lambda: controls.come_back(by=viewer.by, match=viewer.match))

@@ -1,0 +1,55 @@
+"""Who is looking at a browser table, and so which cards they may see."""
+
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from tracker import engine
+from tracker.models import Member
+from tracker.selectors.play import Sitting
+from tracker.selectors.secrecy import board_is_sealed
+from tracker.services.play.controls import is_in_charge
+from tracker.views.access import Access, View, match_access
+
+
+class Viewer:
+    """Reads on first use and then remembers, so look only after any write."""
+
+    def __init__(self, access: Access) -> None:
+        self.access, self.by, self.match = access, access.by, access.match
+        self.sitting = Sitting(access.match)
+
+    @cached_property
+    def member(self) -> Member | None:
+        """Only a player's own link has a seat: no organiser's account or table's QR code has."""
+        return self.sitting.member(self.by.player)
+
+    @property
+    def is_in_charge(self) -> bool:
+        return is_in_charge(self.by, self.sitting)
+
+    @cached_property
+    def view(self) -> engine.View | None:
+        """All that may be shown of the game. None before the deal, or of a sealed board."""
+        sitting = self.sitting
+        if sitting.game is None:
+            return None
+        if self.member:
+            return sitting.state.view(sitting.seated.index(self.member))
+        return None if board_is_sealed(sitting.game) else sitting.state.view()
+
+
+def table_view(view: View) -> Callable[..., HttpResponse]:
+    """For a browser table's routes. Any link to the match gets in; services say who may act."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, token: str, match_id: UUID, **kwargs: Any) -> HttpResponse:
+        access = match_access(request, token, match_id)
+        if not access.match.online:
+            raise Http404
+        return view(request, Viewer(access), **kwargs)
+
+    return guarded
