@@ -17,14 +17,16 @@ PLAIN_COMMANDS = ("audit", "simulate", "seating", "standings")
 USAGE = """\
 Chinese Ten (撿紅點)
 
-  serve       keep score, run tournaments and play, in the browser
-  demo        add a sample club to look around in
-  audit       check written games against the rules
-  standings   rank the players of a result sheet
-  seating     draw the tables for a tournament
-  simulate    let bots play
-  backup      write everything to one file
-  restore     read such a file back
+  serve            keep score, run tournaments and play, in the browser
+  demo             add a sample club to look around in
+  audit            check written games against the rules
+  standings        rank the players of a result sheet
+  seating          draw the tables for a tournament
+  simulate         let bots play
+  backup           write everything to one file
+  restore          read such a file back
+  invite           print a link with which someone starts a club
+  reset_password   give an organiser a new password
 
 Add --help to a command for its options. “help” lists the commands for upkeep too."""
 

@@ -12,6 +12,7 @@ from tracker.names import name_key
 from tracker.selectors.matches import Sheet, ids
 from tracker.services.limits import spend_allowance
 from tracker.services.links import bookmark
+from tracker.services.players import find_or_add
 from tracker.services.writes import Actor, Conflict, Refused, lock, record, service
 
 MAX_MEMBERS = 12
@@ -55,16 +56,21 @@ def _check_people(names: Sequence[str]) -> None:
     keys = [name_key(name) for name in names]
     for index, name in enumerate(names):
         if keys[index] in keys[:index]:
-            raise Refused(
-                _("%(name)s is there twice. Add an initial to tell them apart.") % {"name": name}
-            )
+            raise Refused(_twice(name))
+
+
+def _twice(name: str) -> str:
+    return _("%(name)s is there twice. Add an initial to tell them apart.") % {"name": name}
 
 
 def _add_member(match: Match, person: str | Player, position: int, seat: int | None) -> Member:
-    if isinstance(person, str):
-        known = Player.objects.filter(club=match.club, merged_into=None) if match.club else ()
-        same = [player for player in known if name_key(player.name) == name_key(person)]
-        person = same[0] if len(same) == 1 else Player.objects.create(club=match.club, name=person)
+    if match.club:
+        lock(match.club)
+        [person] = find_or_add(match.club, [person])
+        if match.members.filter(player=person).exists():  # under a name that was merged
+            raise Refused(_twice(person.name))
+    elif isinstance(person, str):
+        person = Player.objects.create(name=person)
     return Member.objects.create(match=match, player=person, position=position, seat=seat)
 
 
@@ -87,8 +93,8 @@ def play_again(*, by: Actor, match: Match) -> Link:
         club=match.club,
     )
     if new := link.match:
-        members = {member.player_id: member for member in new.members.all()}
-        _seat(new, [members[member.player_id] for member in lineup.members], lineup.dealer_seat, 1)
+        successors = dict(zip(sheet.members, new.members.all(), strict=True))
+        _seat(new, [successors[member] for member in lineup.members], lineup.dealer_seat, 1)
     record(by, match, "played-again", link=link.pk)
     return link
 

@@ -9,13 +9,14 @@ from typing import Any
 import segno
 import uvicorn
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import CommandParser
-from django.db import OperationalError, connection, connections
+from django.db import connection, connections
 from uvicorn.supervisors import Multiprocess
 
 from tracker.addresses import lan_addresses
 from tracker.management.base import BadInput, UserCommand, whole_number
+from tracker.management.database import address_of, open_database
+from tracker.services.accounts import setup_link
 
 
 class Command(UserCommand):
@@ -36,10 +37,7 @@ class Command(UserCommand):
             self.stderr.write("SQLite is served by one process. More need DATABASE_URL.")
             workers = 1
         listener = _bind("0.0.0.0" if lan else "127.0.0.1", port)
-        try:
-            call_command("migrate", verbosity=0, interactive=False)
-        except OperationalError as error:
-            raise BadInput(f"The database cannot be opened: {error}") from None
+        open_database()
         str(settings.SECRET_KEY)  # made now, so that the workers all read the same one
         listener.listen(2048)
         self._greet(port, lan)
@@ -47,8 +45,10 @@ class Command(UserCommand):
         _run(listener, workers)
 
     def _greet(self, port: int, lan: bool) -> None:
-        here = settings.PUBLIC_URL or f"http://localhost:{port}"
-        self.stdout.write(f"Chinese Ten is running. Open {here}")
+        self.stdout.write(f"Chinese Ten is running. Open {address_of('/', port)}")
+        if link := setup_link():
+            address = address_of(link.get_absolute_url(), port)
+            self.stdout.write(f"To run tournaments, first use this set-up link: {address}")
         if lan:
             self._show_lan_addresses(port)
         elif not settings.PUBLIC_URL:
