@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tracker.views.printing import sheets
+
+urlpatterns = [
+    path("tournaments/<uuid:tournament_id>/print/", sheets.choose, name="print"),
+    path("tournaments/<uuid:tournament_id>/print/<slug:kind>/", sheets.sheet, name="print-sheet"),
+]

@@ -1,0 +1,123 @@
+"""A tournament worked out once for the hundreds of phones that ask about it at the same time.
+
+Snapshots are only a cache: each process has its own, and checks them against the database.
+"""
+
+import math
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Generic, TypeVar, cast
+from uuid import UUID
+
+from tracker.models import Change, Tournament
+from tracker.selectors.tournaments.schedule import Place, Schedule
+from tracker.selectors.tournaments.standings import Line, Standings
+
+CROWD = 48  # entrants; the standings of a smaller event are cheap enough never to lag
+KEPT = 32  # tournaments
+T = TypeVar("T")
+Made = TypeVar("Made")
+
+
+@dataclass
+class Snapshot(Generic[T]):
+    value: T
+    version: int
+    names_version: int  # the club's, which rises when a player is renamed or merged
+    decided: UUID | None  # the latest change that was not a result
+    taken_at: float = field(default_factory=time.monotonic)
+    _made: dict[Hashable, Any] = field(default_factory=dict)
+    _lock: threading.RLock = field(default_factory=threading.RLock)
+
+    def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
+        """Something made from this snapshot, such as a page in one language."""
+        with self._lock:
+            if key not in self._made:
+                self._made[key] = make()
+            return cast(Made, self._made[key])
+
+
+class _Keeper(Generic[T]):
+    """The latest snapshot of one tournament. One thread at a time takes a new one."""
+
+    def __init__(self, work_out: Callable[[Tournament], T]) -> None:
+        self.work_out = work_out
+        self.latest: Snapshot[T] | None = None
+        self.lock = threading.Lock()
+
+    def get(self, tournament: Tournament, lag: float) -> Snapshot[T]:
+        """It may lack the results of the last ``lag`` seconds, but never a decision."""
+        if held := self._good(tournament, lag):
+            return held
+        with self.lock:
+            if held := self._good(tournament, lag):
+                return held
+            current = Tournament.objects.select_related("club").get(pk=tournament.pk)
+            decided = _last_decision(current)
+            value = self.work_out(current)
+            self.latest = Snapshot(value, current.version, current.club.version, decided)
+            return self.latest
+
+    def _good(self, tournament: Tournament, lag: float) -> Snapshot[T] | None:
+        held = self.latest
+        if held is None or held.names_version < tournament.club.version:
+            return None
+        if held.version >= tournament.version:
+            return held
+        recent = time.monotonic() - held.taken_at < lag
+        return held if recent and held.decided == _last_decision(tournament) else None
+
+
+def _last_decision(tournament: Tournament) -> UUID | None:
+    changes = Change.objects.filter(tournament=tournament).exclude(action__startswith="game-")
+    return changes.values_list("pk", flat=True).first()
+
+
+@dataclass(frozen=True)
+class Seats:
+    """Who sits where. Its tables' games are as they were when it was read."""
+
+    schedule: Schedule
+    places: dict[UUID, list[Place]]  # by person, round by round
+
+
+@dataclass(frozen=True)
+class Ranking:
+    standings: Standings
+    lines: dict[UUID, Line]  # by person, best first
+
+
+def read_seats(tournament: Tournament) -> Seats:
+    schedule, places = Schedule(tournament), defaultdict(list)
+    for tables in schedule.tables_of(schedule.rounds):
+        for table in tables:
+            for sitter in table.sitters:
+                for person in {sitter.person, sitter.credited}:
+                    if person:
+                        places[person.id].append(Place(table, sitter))
+    return Seats(schedule, dict(places))
+
+
+def _read_ranking(tournament: Tournament) -> Ranking:
+    standings = Standings(tournament)
+    return Ranking(standings, {line.person.id: line for line in standings.lines})
+
+
+@lru_cache(maxsize=KEPT)
+def _keepers(tournament_id: UUID) -> tuple[_Keeper[Seats], _Keeper[Ranking]]:
+    return _Keeper(read_seats), _Keeper(_read_ranking)
+
+
+def shared_seats(tournament: Tournament) -> Snapshot[Seats]:
+    """Results do not move anybody, so this is read again only after a decision."""
+    return _keepers(tournament.pk)[0].get(tournament, math.inf)
+
+
+def shared_ranking(tournament: Tournament, lag: float = 0) -> Snapshot[Ranking]:
+    keeper = _keepers(tournament.pk)[1]
+    is_crowd = keeper.latest and len(keeper.latest.value.lines) > CROWD
+    return keeper.get(tournament, lag if is_crowd else 0)

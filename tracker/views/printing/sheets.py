@@ -1,0 +1,137 @@
+"""The page that chooses a printout, and the printouts."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from tracker.models import Link, Tournament
+from tracker.selectors.links import working_links
+from tracker.selectors.snapshots import read_seats
+from tracker.selectors.tournaments.schedule import Schedule
+from tracker.selectors.tournaments.standings import Standings
+from tracker.services.links import link_for
+from tracker.services.tournaments.draws import mark_printed
+from tracker.services.writes import writing
+from tracker.views.access import tournament_view
+from tracker.views.printing.forms import PrintForm
+from tracker.views.responses import page
+from tracker.views.sharing import shared_origin
+from tracker.views.tournament_pages.projector import by_name
+from tracker.views.tournament_pages.seats import turn_order
+from tracker.views.tournament_pages.standings import by_stage
+
+Context = dict[str, Any]
+
+
+@require_safe
+@tournament_view
+def choose(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _choices(request, PrintForm(request.GET, Schedule(tournament)))
+
+
+@require_safe
+@tournament_view
+def sheet(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse:
+    if kind not in SHEETS:
+        raise Http404
+    form = PrintForm(request.GET, Schedule(tournament))
+    if not form.is_valid():
+        return _choices(request, form)
+    origin = shared_origin(request)
+    context = {"tournament": tournament, "origin": origin, **SHEETS[kind](form, origin)}
+    if context["items"] and kind in ("seating", "cards", "slips"):
+        mark_printed(tournament)
+    return page(request, f"printing/{kind}.html", context)
+
+
+def _choices(request: HttpRequest, form: PrintForm) -> HttpResponse:
+    context = {"tournament": form.schedule.tournament, "form": form}
+    return page(request, "printing/choose.html", context | {"origin": shared_origin(request)})
+
+
+def _seating(form: PrintForm, origin: str | None) -> Context:
+    schedule, rounds = form.schedule, form.cleaned_data["round"]
+    return {
+        "items": [
+            {
+                "name": schedule.round_name(round),
+                "tables": tables,
+                "places": by_name(tables),
+                "widest": max(tables, key=lambda table: len(table.sitters)),
+            }
+            for round, tables in zip(rounds, schedule.tables_of(rounds), strict=True)
+        ]
+    }
+
+
+def _cards(form: PrintForm, origin: str | None) -> Context:
+    """A round that is not drawn yet gets an empty row, to be filled in by hand."""
+    schedule, people = form.schedule, form.cleaned_data["players"]
+    tournament = schedule.tournament
+    places = read_seats(tournament).places
+    urls = _urls(
+        tournament, origin, Link.Role.PLAYER, "player_id", [p.entrant.player_id for p in people]
+    )
+    planned = 1 if tournament.format == Tournament.Format.KNOCKOUT else tournament.round_count
+    cards = []
+    for person in people:
+        own = {place.table.round.number: place for place in places.get(person.id, [])}
+        rows = [(number, own.get(number)) for number in range(1, max([planned, *own]) + 1)]
+        cards.append({"person": person, "rows": rows, "url": urls.get(person.entrant.player_id)})
+    return {"items": cards}
+
+
+def _tables(form: PrintForm, origin: str | None) -> Context:
+    numbers = form.cleaned_data["table"]
+    urls = _urls(form.schedule.tournament, origin, Link.Role.TABLE, "table_number", numbers)
+    return {"items": [(number, urls.get(number)) for number in numbers]}
+
+
+def _slips(form: PrintForm, origin: str | None) -> Context:
+    """One for each game, with the players in the order in which the desk types their scores."""
+    rules = form.schedule.tournament.rules
+    return {
+        "red_five": rules.double_red_five,
+        "items": [
+            {
+                "round": form.schedule.round_name(table.round),
+                "table": table,
+                "game": game,
+                "sitters": turn_order(table, game),
+                "total": rules.total(len(table.sitters)),
+            }
+            for table in form.tables()
+            for game in range(1, table.target + 1)
+            if not table.online
+        ],
+    }
+
+
+def _standings(form: PrintForm, origin: str | None) -> Context:
+    standings = Standings(form.schedule.tournament)
+    return {"items": by_stage(standings), "standings": standings}
+
+
+SHEETS: dict[str, Callable[[PrintForm, str | None], Context]] = {
+    "seating": _seating,
+    "cards": _cards,
+    "tables": _tables,
+    "slips": _slips,
+    "standings": _standings,
+}
+
+
+def _urls(
+    tournament: Tournament, origin: str | None, role: str, field: str, values: Iterable[object]
+) -> dict[object, str]:
+    """The address of the link with each value in ``field``. None, if no phone could reach it."""
+    if origin is None:
+        return {}
+    existing = working_links().filter(tournament=tournament, role=role)
+    links = {getattr(link, field): link for link in existing}
+    if missing := [value for value in values if value not in links]:
+        with writing():
+            links |= {v: link_for(role, tournament=tournament, **{field: v}) for v in missing}
+    return {value: origin + link.get_absolute_url() for value, link in links.items()}

@@ -1,0 +1,74 @@
+"""The tables on a tournament's pages, as they are downloaded."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from tracker.selectors.tournaments.games import PlayedGame
+from tracker.selectors.tournaments.schedule import Seating
+from tracker.selectors.tournaments.standings import Standings
+from tracker.views.tables import DataTable
+
+
+def standings_table(standings: Standings) -> DataTable:
+    columns = {
+        "rank": _("Rank"),
+        "number": _("Number"),
+        "player": _("Player"),
+        "net": _("Net"),
+        "wins": _("Wins"),
+        "firsts": _("Firsts"),
+        "games": _("Games"),
+        "missed": _("Games missed"),
+        "stage": _("Stage"),
+        "tie_break": _("Tie-break"),
+    }
+    rows = (
+        (
+            *(line.rank, line.person.number, line.name),
+            *(line.tally.net, line.tally.wins, line.tally.firsts, line.tally.games),
+            *(line.missed, line.stage + 1, line.tie_break),
+        )
+        for line in standings.lines
+    )
+    return DataTable("standings", _("Standings"), columns, rows)
+
+
+def adjustments_table(standings: Standings) -> DataTable:
+    columns = {"player": _("Player"), "stage": _("Stage"), "net": _("Net"), "reason": _("Reason")}
+    rows = ((who.name, row.stage + 1, row.net, row.reason) for who, row in standings.adjustments)
+    return DataTable("adjustments", _("Penalties and bonuses"), columns, rows)
+
+
+def games_table(games: Iterable[PlayedGame]) -> DataTable:
+    columns = {
+        "round": _("Round"),
+        "table": _("Table"),
+        "game": _("Game"),
+        "seat": _("Seat"),
+        "player": _("Player"),
+        "credited_to": _("Counts for"),
+        "score": _("Score"),
+        "net": _("Net"),
+        "win": _("Win"),
+        "first": _("First"),
+    }
+    rows = (
+        (
+            *(game.round.number, game.table, game.number, position, seat.name),
+            *(seat.credited.name if seat.credited else None, *seat.result),
+        )
+        for game in games
+        for position, seat in enumerate(game.seats, 1)
+    )
+    return DataTable("games", _("Games"), columns, rows)
+
+
+def seating_table(tables: Iterable[Seating]) -> DataTable:
+    columns = {"round": _("Round"), "table": _("Table"), "seat": _("Seat"), "player": _("Player")}
+    rows = (
+        (table.round.number, table.number, sitter.seat, sitter.name)
+        for table in tables
+        for sitter in table.sitters
+    )
+    return DataTable("seating", _("Seating"), columns, rows)

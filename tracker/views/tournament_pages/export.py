@@ -1,0 +1,52 @@
+"""A whole tournament as a file."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from tracker.selectors.tournaments.results import as_results
+from tracker.selectors.tournaments.standings import Standings
+from tracker.sheets.export import export_rows
+from tracker.sheets.writing import to_csv, to_xlsx
+from tracker.views.responses import download
+from tracker.views.tables import CSV, XLSX, json_response, unknown_format
+from tracker.views.tournament_pages import datatables
+from tracker.views.tournament_pages.crowds import tournament_link
+
+
+@require_safe
+def export(request: HttpRequest, token: str, format: str) -> HttpResponse:
+    """CSV and XLSX hold a result sheet, which the ``standings`` command reads back."""
+    tournament = tournament_link(token)[1]
+    standings, filename = Standings(tournament), f"{tournament.name}.{format}"
+    if format == "csv":
+        return download(to_csv(*export_rows(as_results(tournament))), filename, CSV)
+    if format == "xlsx":
+        table = datatables.standings_table(standings)
+        sheets = {
+            _("Standings"): (table.header, table.rows),
+            _("Results"): export_rows(as_results(tournament)),
+        }
+        return download(to_xlsx(sheets), filename, XLSX)
+    if format == "json":
+        return json_response(_as_json(standings))
+    return unknown_format(request)
+
+
+def _as_json(standings: Standings) -> dict[str, object]:
+    tournament = standings.tournament
+    tables = (
+        datatables.standings_table(standings),
+        datatables.games_table(standings.games),
+        datatables.adjustments_table(standings),
+    )
+    return {
+        "name": tournament.name,
+        "format": tournament.format,
+        "rank_by": tournament.rank_by,
+        "rules": tournament.house_rules,
+        "duplicate": tournament.duplicate,
+        "finished_at": tournament.finished_at,
+        "winners": [line.name for line in standings.champions] if tournament.finished_at else [],
+        **{table.key: table.records() for table in tables},
+    }

@@ -1,0 +1,80 @@
+"""The hall's big screen. Every slide is sent whole, and js/projector.js pages through them."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from tracker.models import Game, Link, Round
+from tracker.names import name_key
+from tracker.selectors.snapshots import shared_ranking, shared_seats
+from tracker.selectors.tournaments.schedule import Place, Schedule, Seating
+from tracker.selectors.tournaments.standings import Standings
+from tracker.views.responses import page
+from tracker.views.sharing import shared_origin
+from tracker.views.tournament_pages.crowds import PROJECTOR_LAG, behind, drawn_once, tournament_link
+from tracker.views.tournament_pages.standings import by_stage, podium_steps
+
+
+def by_name(tables: Iterable[Seating]) -> list[Place]:
+    """People's places in the order in which they would look for their names: É with E."""
+    places = (Place(table, sitter) for table in tables for sitter in table.sitters if sitter.person)
+    return sorted(places, key=lambda p: unicodedata.normalize("NFD", name_key(p.sitter.name)))
+
+
+@require_safe
+def projector(request: HttpRequest, token: str) -> HttpResponse:
+    link, tournament = tournament_link(token)
+    seats, ranking = shared_seats(tournament), shared_ranking(tournament, PROJECTOR_LAG)
+    schedule, standings = seats.value.schedule, ranking.value.standings
+    round = None if tournament.finished_at else schedule.current
+    context = {
+        "tournament": tournament,
+        "round": round,
+        "round_name": schedule.round_name(round) if round else "",
+        "timer": schedule.timer,
+        "behind": behind(ranking, tournament, PROJECTOR_LAG),
+        "standings": drawn_once(ranking, "projector/standings.html", lambda: _ranked(standings)),
+    }
+    if round and not round.closed_at:
+        context["seating"] = drawn_once(
+            seats, "projector/seating.html", lambda: {"places": by_name(schedule.tables(round))}
+        )
+    if round and round.is_open:
+        context |= _progress(schedule, round)
+    if not (round and round.is_open) and not any(line.rank for line in standings.lines):
+        context |= _welcome(request, link, schedule)
+    return page(request, "projector/projector.html", context)
+
+
+def _ranked(standings: Standings) -> dict[str, Any]:
+    """Those with no games are left out."""
+    stages = [(name, [line for line in lines if line.rank]) for name, lines in by_stage(standings)]
+    finished = standings.tournament.finished_at
+    return {
+        "tournament": standings.tournament,
+        "stages": [(name, lines) for name, lines in stages if lines],
+        "champions": standings.champions if finished else [],
+        "steps": podium_steps(standings) if finished else [],
+    }
+
+
+def _progress(schedule: Schedule, round: Round) -> dict[str, Any]:
+    counted = Game.objects.counted().filter(match__table__round=round)
+    done = dict(counted.values_list("match__table__number").annotate(Count("pk")))
+    tables = schedule.tables(round)
+    playing = [table.number for table in tables if done.get(table.number, 0) < table.target]
+    return {"table_count": len(tables), "done": len(tables) - len(playing), "playing": playing}
+
+
+def _welcome(request: HttpRequest, link: Link, schedule: Schedule) -> dict[str, Any]:
+    """Until there are results: how many have come, and a code that leads to the standings."""
+    origin = shared_origin(request)
+    return {
+        "welcome": True,
+        "url": origin and origin + link.get_absolute_url(),
+        "present": len(schedule.present),
+    }

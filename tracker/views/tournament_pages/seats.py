@@ -1,0 +1,116 @@
+"""Where to sit: a player's private page, and the page behind a table's QR code."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from tracker import live
+from tracker.models import Game, Link, Round
+from tracker.selectors.snapshots import Ranking, shared_ranking, shared_seats
+from tracker.selectors.tournaments.schedule import (
+    GameState,
+    Schedule,
+    Seating,
+    Sitter,
+    rounds_topic,
+)
+from tracker.views.responses import page
+from tracker.views.tournament_pages.crowds import PHONE_LAG, behind, tournament_link, watch_token
+
+
+def turn_order(table: Seating, game: int) -> list[Sitter]:
+    """The deal passes on with each game. The first leads, and the last deals."""
+    turn = (game - 1) % len(table.sitters)
+    return table.sitters[turn:] + table.sitters[:turn]
+
+
+@require_safe
+def player(request: HttpRequest, token: str) -> HttpResponse:
+    link, tournament = tournament_link(token, Link.Role.PLAYER)
+    seats, ranking = shared_seats(tournament), shared_ranking(tournament, PHONE_LAG)
+    schedule = seats.value.schedule
+    person = schedule.people.get(link.player_id) if link.player_id else None
+    if person is None:
+        raise Http404
+    places = seats.value.places.get(person.id, [])
+    round = _round_to_sit_for(schedule)
+    place = next((place for place in places if place.table.round == round), None)
+    nets = ranking.once("nets", lambda: _nets_by_round(ranking.value)).get(person.id, Counter())
+    context = _whereabouts(link, schedule, place.table if place else None)
+    context |= {
+        "person": person,
+        "place": place,
+        "line": ranking.value.lines.get(person.id),
+        "ranked": ranking.once("ranked", lambda: _count_ranked(ranking.value)),
+        "champions": ranking.once("champions", lambda: ranking.value.standings.champions),
+        "places": [
+            (schedule.round_name(each.table.round), each, nets.get(each.table.round.number))
+            for each in places
+        ],
+        "watch": watch_token(tournament, seats),
+        "behind": behind(ranking, tournament, PHONE_LAG),
+        "stream": live.stream_url(context["topics"], [tournament.pk]),
+    }
+    return page(request, "tournament_pages/player.html", context)
+
+
+@require_safe
+def table(request: HttpRequest, token: str) -> HttpResponse:
+    """Straight to the pad while scores are wanted. Otherwise it waits for the next round."""
+    link, tournament = tournament_link(token, Link.Role.TABLE)
+    seats = shared_seats(tournament)
+    schedule = seats.value.schedule
+    round = _round_to_sit_for(schedule)
+    tables = schedule.tables(round) if round else []
+    drawn = next((table for table in tables if table.number == link.table_number), None)
+    context = _whereabouts(link, schedule, drawn)
+    if drawn and drawn.round.is_open and not drawn.online and context["table"].status != "counted":
+        return redirect("pad", token, drawn.match_id)
+    context |= {
+        "watch": watch_token(tournament, seats),
+        "stream": live.stream_url(context["topics"]),
+    }
+    return page(request, "tournament_pages/table.html", context)
+
+
+def _round_to_sit_for(schedule: Schedule) -> Round | None:
+    round = schedule.current
+    return round if round and not round.closed_at and not schedule.tournament.finished_at else None
+
+
+def _whereabouts(link: Link, schedule: Schedule, table: Seating | None) -> dict[str, Any]:
+    """The round and the table as they are now: one's own table never lags."""
+    round = _round_to_sit_for(schedule)
+    context: dict[str, Any] = {
+        "link": link,
+        "tournament": link.tournament,
+        "round": round,
+        "round_name": schedule.round_name(round) if round else "",
+        "timer": schedule.timer,
+        "topics": [rounds_topic(schedule.tournament.pk), table.match_id if table else link.pk],
+    }
+    if table is None:
+        return context
+    games = Game.objects.kept().filter(match=table.match_id).values_list("pk", "number", "status")
+    table = replace(table, games=[GameState(*game) for game in games])
+    ended = {game.number for game in table.games if game.status != Game.Status.PLAYING}
+    number = next((n for n in range(1, table.target + 1) if n not in ended), None)
+    return context | {"table": table, "game": number, "lineup": turn_order(table, number or 1)}
+
+
+def _count_ranked(ranking: Ranking) -> int:
+    return sum(line.rank is not None for line in ranking.lines.values())
+
+
+def _nets_by_round(ranking: Ranking) -> dict[UUID, Counter[int]]:
+    nets: dict[UUID, Counter[int]] = defaultdict(Counter)
+    for game in ranking.standings.games:
+        for seat in game.seats:
+            if seat.credited:
+                nets[seat.credited.id][game.round.number] += seat.result.net
+    return nets

@@ -1,0 +1,193 @@
+"""The public pages: the standings, one player's games, one round's tables and the podium."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from tracker.competition.standings import shared_ranks
+from tracker.models import Game, Round
+from tracker.selectors.snapshots import shared_ranking
+from tracker.selectors.tournaments.games import PlayedGame
+from tracker.selectors.tournaments.schedule import Schedule, rounds_topic
+from tracker.selectors.tournaments.standings import Line, Standings
+from tracker.views.responses import page
+from tracker.views.sharing import shared_origin
+from tracker.views.tables import DataTable, table_download
+from tracker.views.tournament_pages import datatables
+from tracker.views.tournament_pages.crowds import PHONE_LAG, behind, drawn_once, tournament_link
+from tracker.views.tournament_pages.race import race_chart, race_table
+
+
+def by_stage(standings: Standings) -> list[tuple[str, list[Line]]]:
+    """The lines under each stage's name, which an event with one stage does not need."""
+    return [
+        (standings.schedule.stage_name(stage) if standings.last_stage else "", list(lines))
+        for stage, lines in groupby(standings.lines, lambda line: line.stage)
+    ]
+
+
+def podium_steps(standings: Standings) -> list[tuple[int, list[Line]]]:
+    """Each place with those who share it. The declared champions are first, whatever their rank."""
+    places = shared_ranks(standings.podium, lambda line: 0 if line.champion else line.rank)
+    return [
+        (place, [line for _, line in level]) for place, level in groupby(places, lambda p: p[0])
+    ]
+
+
+def _public_page(
+    request: HttpRequest,
+    token: str,
+    template: str,
+    read: Callable[[Standings], dict[str, Any]],
+    tables: Callable[[Standings], Iterable[DataTable]],
+    number: int = 0,
+) -> HttpResponse:
+    """A live page whose content is drawn once for everyone, or else its tables to download."""
+    _, tournament = tournament_link(token)
+    if "format" in request.GET:
+        wanted = tables(Standings(tournament))
+        if file := table_download(request, tournament.name, *wanted):
+            return file
+    ranking = shared_ranking(tournament, PHONE_LAG)
+    standings = ranking.value.standings
+
+    def context() -> dict[str, Any]:
+        return {"token": token, "tournament": standings.tournament, **read(standings)}
+
+    return page(
+        request,
+        "tournament_pages/public.html",
+        {
+            "tournament": tournament,
+            "topic": rounds_topic(tournament.pk),
+            "content": drawn_once(ranking, template, context, token, number),
+            "behind": behind(ranking, tournament, PHONE_LAG),
+        },
+    )
+
+
+@require_safe
+def tournament(request: HttpRequest, token: str) -> HttpResponse:
+    def read(standings: Standings) -> dict[str, Any]:
+        schedule = standings.schedule
+        return {
+            "standings": standings,
+            "stages": by_stage(standings),
+            "rounds": [(round, schedule.round_name(round)) for round in schedule.rounds],
+            "timer": schedule.timer,
+            "chart": race_chart(standings),
+        }
+
+    def tables(standings: Standings) -> list[DataTable]:
+        made = (datatables.standings_table, datatables.adjustments_table, race_table)
+        return [make(standings) for make in made]
+
+    return _public_page(request, token, "tournament_pages/standings.html", read, tables)
+
+
+@require_safe
+def games(request: HttpRequest, token: str, number: int) -> HttpResponse:
+    """The games of the player with this number."""
+
+    def line_in(standings: Standings) -> Line:
+        for line in standings.lines:
+            if line.person.number == number:
+                return line
+        raise Http404
+
+    def read(standings: Standings) -> dict[str, Any]:
+        line = line_in(standings)
+        played = standings.games_of(line.person.id)
+        replays = _replays(
+            standings, Q(match__table__number__in={game.table for game, _ in played})
+        )
+        return {
+            "line": line,
+            "games": [
+                (standings.schedule.round_name(game.round), game, seat, replays.get(_where(game)))
+                for game, seat in played
+            ],
+            "adjustments": [pair for pair in standings.adjustments if pair[0] is line.person],
+            "chart": race_chart(standings, line.person),
+        }
+
+    def tables(standings: Standings) -> list[DataTable]:
+        played = standings.games_of(line_in(standings).person.id)
+        return [datatables.games_table(game for game, _ in played)]
+
+    return _public_page(request, token, "tournament_pages/games.html", read, tables, number)
+
+
+@require_safe
+def round(request: HttpRequest, token: str, number: int) -> HttpResponse:
+    """Who sits where and what they scored; in a duplicate event, each board across the tables."""
+
+    def round_in(schedule: Schedule) -> Round:
+        for round in schedule.rounds:
+            if round.number == number:
+                return round
+        raise Http404
+
+    def played(standings: Standings) -> list[PlayedGame]:
+        return [game for game in standings.games if game.round.number == number]
+
+    def read(standings: Standings) -> dict[str, Any]:
+        schedule = Schedule(standings.tournament)  # its own, as reading tables changes a schedule
+        round = round_in(schedule)
+        replays = _replays(standings, Q(match__table__round=round))
+        by_table = defaultdict(list)
+        for game in played(standings):
+            by_table[game.table].append((game, replays.get(_where(game))))
+        return {
+            "name": schedule.round_name(round),
+            "tables": [(table, by_table[table.number]) for table in schedule.tables(round)],
+            "boards": [
+                (board, [(game, replays.get(_where(game))) for game in board.games])
+                for board in standings.boards
+                if board.round == round
+            ],
+        }
+
+    def tables(standings: Standings) -> list[DataTable]:
+        seated = standings.schedule.tables(round_in(standings.schedule))
+        return [datatables.seating_table(seated), datatables.games_table(played(standings))]
+
+    return _public_page(request, token, "tournament_pages/round.html", read, tables, number)
+
+
+@require_safe
+def podium(request: HttpRequest, token: str) -> HttpResponse:
+    link, tournament = tournament_link(token)
+    standings = shared_ranking(tournament).value.standings if tournament.finished_at else None
+    origin = shared_origin(request)
+    context = {
+        "link": link,
+        "tournament": tournament,
+        "topic": rounds_topic(tournament.pk),
+        "url": origin and origin + request.path,
+        "local_url": request.build_absolute_uri(request.path),
+    }
+    if standings:
+        context |= {"champions": standings.champions, "steps": podium_steps(standings)}
+    return page(request, "tournament_pages/podium.html", context)
+
+
+def _where(game: PlayedGame) -> tuple[int, int, int]:
+    return game.round.number, game.table, game.number
+
+
+def _replays(standings: Standings, which: Q) -> dict[tuple[int, int, int], tuple[UUID, UUID]]:
+    """The match and id of each game that has cards to show, by round, table and number."""
+    rows = (
+        Game.objects.counted()
+        .filter(which, match__table__round__in=standings.schedule.started)
+        .exclude(layout="", deal=None)
+        .values_list("match__table__round__number", "match__table__number", "number", "match", "pk")
+    )
+    return {(round, table, game): (match, pk) for round, table, game, match, pk in rows}
