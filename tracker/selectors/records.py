@@ -10,7 +10,7 @@ from tracker.engine import Deal, Record, cards
 from tracker.engine.auditing import with_result
 from tracker.engine.record import turns_from_json
 from tracker.models import Game, Seat
-from tracker.selectors.secrecy import cards_are_public
+from tracker.selectors.secrecy import cards_are_public, proof_notes
 
 
 def with_records(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -25,7 +25,7 @@ def record_of(game: Game) -> Record:
     """A record that audits to the result that counts. Cards that are still secret are left out."""
     seats = list(game.seats.all())
     names = tuple(seat.member.name for seat in seats)
-    record = Record(names, game.dealer, game.rules, notes=tuple(_notes(game)))
+    record = Record(names, game.dealer, game.rules, notes=(*_notes(game), *proof_notes(game)))
     if cards_are_public(game):
         record = _with_cards(record, game)
     scores = tuple(seat.score for seat in seats if seat.score is not None)

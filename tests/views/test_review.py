@@ -1,0 +1,101 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains
+
+from tests.engine.games import random_record
+from tests.support import make
+from tests.support.records import blunder, missed_sweep, watch_link
+from tracker.bots import review as expert
+from tracker.engine import write_record
+from tracker.engine.record import turns_to_json
+from tracker.models import Game, Job
+from tracker.models.reviews import Review
+from tracker.selectors.reviews import finished_state, points_lost
+from tracker.services import limits, reviews
+from tracker.services.recording import save_record
+from tracker.services.writes import Actor
+
+pytestmark = pytest.mark.django_db
+REDRAW = {"HX-Trigger": "live"}
+
+
+@pytest.fixture(autouse=True)
+def _quick_expert(monkeypatch):
+    monkeypatch.setattr(reviews, "ponder", lambda function, *args: function(*args))
+    monkeypatch.setattr(expert, "BATCH", 128)
+    monkeypatch.setattr(expert, "seat_worth", lambda rules, players: (0,) * players)
+
+
+def replay_of(record):
+    """The address at which a spectator sees it."""
+    link = make.pad(record.players)
+    game = save_record(by=Actor(), match=link.match, number=1, record=record)
+    return make.match_url("replay", watch_link(link.match), game.pk)
+
+
+def change_plays(record):
+    Game.objects.update(layout=" ".join(record.layout), plays=turns_to_json(record.turns))
+
+
+def test_a_reviewed_game_points_at_a_planted_blunder(client):
+    address = replay_of(blunder())
+    assert client.post(address, {"turn": 4}).url.endswith("?turn=4")
+    make.run_jobs("review")
+    page = client.get(address)
+    worst = page.context["shown"].mistakes[0]
+    assert (worst.turn, worst.player, str(worst.better)) == (1, "Mei", "9H x AC")
+    assertContains(page, "Turn 1, Mei: a better play was worth about")
+    assertContains(page, "9♥ takes A♣ for 50 points")
+    assertContains(page, "Mei: cards")
+    game = Game.objects.get()
+    [(played_at, lost)] = points_lost([game.seats.first().credited_id])
+    assert played_at == game.played_at
+    assert lost >= worst.lost > 10
+
+
+def test_progress_is_shown_and_a_review_is_made_once(client):
+    address = client.post("/audit/", {"text": write_record(blunder())}).url
+    client.post(address)
+    make.run_jobs("review", most=2)
+    assertContains(client.get(address, headers=REDRAW), 'max="6" value="2"')
+    assert make.run_jobs("review") == 4
+    assert client.get(address, headers=REDRAW)["HX-Refresh"] == "true"
+    client.post(address)
+    assert make.run_jobs("review") == 0
+
+
+@pytest.mark.parametrize("parts_before", [2, 6])
+def test_a_review_is_made_again_when_the_plays_change(client, parts_before):
+    address, other = replay_of(blunder()), random_record(4)
+    client.post(address)
+    make.run_jobs("review", most=parts_before)
+    change_plays(other)
+    make.run_jobs("review")
+    assert points_lost(Game.objects.values_list("seats__credited", flat=True)) == []
+    assertContains(client.get(address), "<progress")
+    make.run_jobs("review")
+    assert Review.objects.get().seats == expert.review(finished_state(other))["seats"]
+
+
+@pytest.mark.parametrize("record", [missed_sweep(), replace(blunder(), turns=blunder().turns[:23])])
+def test_a_faulty_or_unfinished_game_is_not_reviewed(client, record):
+    page = client.post(replay_of(record), follow=True)
+    assertNotContains(page, "Review this game")
+    assert not Review.objects.exists()
+
+
+@pytest.mark.parametrize(("module", "limit"), [(limits, "PER_BROWSER"), (reviews, "MOST_WAITING")])
+def test_visitors_are_limited(client, monkeypatch, module, limit):
+    address = replay_of(blunder())
+    monkeypatch.setattr(module, limit, 0)
+    assertContains(client.post(address, follow=True), 'class="notice bad"')
+    assert not Review.objects.exists()
+    assert not Job.objects.filter(kind="review").exists()
+
+
+def test_the_web_process_needs_no_numpy_for_reviews():
+    code = "import sys, tracker.bots.reviewing; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

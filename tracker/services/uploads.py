@@ -1,0 +1,102 @@
+"""Keeping what was sent to the audit page, for a while, and saving a game from it for good."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import Sum
+from django.utils.translation import gettext as _
+
+from tracker.engine import ReadingError, Record
+from tracker.models import Game, Link, Match, Member
+from tracker.models.reviews import Upload
+from tracker.names import MAX_NAME_LENGTH, clean_name
+from tracker.selectors.matches import Lineup, Sheet
+from tracker.selectors.uploads import kept_uploads
+from tracker.services.jobs import job
+from tracker.services.limits import TooMany, spend_allowance
+from tracker.services.matches import change_seats, start_match
+from tracker.services.recording import save_record
+from tracker.services.writes import Actor, Refused, lock, service, writing
+
+ROOM = 200_000_000  # bytes, for everyone's uploads together
+LEAST_SIZE = 10_000  # what a small upload counts as, with its row and its review
+
+
+@service
+def keep_upload(
+    *, by: Actor, data: bytes, encoding: str, games: Sequence[Record | ReadingError]
+) -> Upload:
+    size = max(len(data), LEAST_SIZE)
+    if kept_uploads().aggregate(used=Sum("size", default=0))["used"] + size > ROOM:
+        raise TooMany(_("The server has no room for more uploads just now."))
+    spend_allowance(by)
+    starts = [
+        game.source.players if isinstance(game, Record) and game.source else None for game in games
+    ]
+    return Upload.objects.create(data=data, encoding=encoding, size=size, starts=starts)
+
+
+@job("clear-uploads", slow=True, every=timedelta(hours=6))
+def clear_uploads(_subject: UUID) -> None:
+    with writing():
+        Upload.objects.exclude(pk__in=kept_uploads()).only("pk").delete()
+
+
+@service
+def save_in_new_match(*, by: Actor, record: Record) -> Link:
+    """Start a score pad for the record's players, with it as the first game."""
+    names = [clean_name(name)[:MAX_NAME_LENGTH] for name in record.players]
+    if not all(names):
+        raise Refused(_("Every player needs a name."))
+    link = start_match(by=by, people=names, rules=record.rules)
+    match = Match.objects.get(links=link)
+    save_in_match(by=by, match=match, number=1, record=record, members=Sheet(match).members)
+    return link
+
+
+@service
+def save_in_match(
+    *, by: Actor, match: Match, number: int, record: Record, members: Sequence[Member]
+) -> Game:
+    """Save an uploaded game, whose players are these members in the record's order.
+
+    A pad's next game takes its seats from the record. Any other game's seats are already fixed.
+    """
+    lock(match)
+    sheet = Sheet(match)
+    if not match.tournament_id and not sheet.game(number) and number == sheet.next_number:
+        wanted = Lineup(tuple(members), record.dealer)
+        if sheet.lineup(number) != wanted:
+            change_seats(
+                by=by, match=match, seen_version=match.version, order=members, dealer=wanted.dealer
+            )
+    seated = Sheet(match).lineup(number).members
+    if record.is_totals_only and set(members) == set(seated):
+        record = _reordered(record, [members.index(member) for member in seated])
+    elif tuple(members) != seated:
+        raise Refused(
+            _(
+                "Game %(number)d is seated as %(seated)s, but the record has %(recorded)s. "
+                "Check the names, or have the seats changed first."
+            )
+            % {"number": number, "seated": _names(seated), "recorded": _names(members)}
+        )
+    return save_record(by=by, match=match, number=number, record=record)
+
+
+def _reordered(totals: Record, seats: Sequence[int]) -> Record:
+    """Totals belong to their players in any order."""
+    return replace(
+        totals,
+        players=tuple(totals.players[seat] for seat in seats),
+        dealer=seats.index(totals.dealer),
+        scores=totals.scores and tuple(totals.scores[seat] for seat in seats),
+        ruling=totals.ruling and tuple(totals.ruling[seat] for seat in seats),
+        red_five=None if totals.red_five is None else seats.index(totals.red_five),
+    )
+
+
+def _names(members: Sequence[Member]) -> str:
+    return ", ".join(member.name for member in members)
