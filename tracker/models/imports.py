@@ -1,1 +1,50 @@
 """Results that were brought in from a sheet."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tracker.models.base import Row
+from tracker.models.clubs import Club
+from tracker.models.games import Game
+
+
+class Import(Row):
+    class Status(models.TextChoices):
+        READING = "reading", _("Reading the sheet…")
+        PREVIEW = "preview", _("Not imported yet")
+        WRITING = "writing", _("Importing…")
+        CANCELLED = "cancelled", _("Cancelled")
+        DONE = "done", _("Imported")
+        UNDONE = "undone", _("Undone")
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
+    filename = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64)  # of the file
+    status = models.CharField(max_length=10, choices=Status, default=Status.READING)
+    created_at = models.DateTimeField(default=timezone.now)
+    version = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)  # games
+    written = models.PositiveIntegerField(default=0)
+    newcomers = models.JSONField(default=list)  # ids of the players that it added
+
+    # These hold names, so they are emptied as soon as the import ends.
+    data = models.BinaryField(default=b"")
+    choices = models.JSONField(default=dict)  # services.imports.plans.Choices
+    preview = models.JSONField(default=dict)
+    trouble = models.TextField(blank=True)  # why it could not be read or imported
+
+    class Meta:
+        ordering = ["-id"]
+
+    @property
+    def is_busy(self) -> bool:
+        return self.status in (self.Status.READING, self.Status.WRITING)
+
+
+class ImportedGame(Row):
+    """Remembers a game as its sheet had it, so that it is known again even after a correction."""
+
+    source = models.ForeignKey(Import, models.CASCADE, related_name="games")
+    game = models.OneToOneField(Game, models.CASCADE, related_name="imported")
+    fingerprint = models.CharField(max_length=32)
