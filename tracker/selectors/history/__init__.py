@@ -1,0 +1,1 @@
+"""A club over the years. Tables come from the caches that services/recount.py keeps."""

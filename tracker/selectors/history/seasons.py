@@ -1,0 +1,130 @@
+"""A season's table, and the titles that seasons and tournaments gave."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import F, Min, QuerySet
+from django.utils import timezone
+
+from tracker.competition.careers import Career, combined
+from tracker.competition.seasons import Place, by_average, by_net, by_placings
+from tracker.competition.standings import Tally
+from tracker.models import Club, Entrant, Game, Player, Tournament
+from tracker.models.history import EventResult, Season, Title
+from tracker.selectors.history.careers import History
+from tracker.selectors.tournaments.standings import Standings
+
+
+def today(club: Club) -> date:
+    return timezone.localdate(timezone=club.zone)
+
+
+def current_season(club: Club) -> Season | None:
+    """The open one that today is in, or else the latest to have started."""
+    now = today(club)
+    started = club.seasons.filter(starts_on__lte=now)
+    return started.filter(ends_on__gte=now, closed_on=None).first() or started.first()
+
+
+def finished_events(club: Club) -> QuerySet[Tournament]:
+    return club.tournaments.filter(finished_at__isnull=False, removed_at=None)
+
+
+def event_result(tournament: Tournament) -> EventResult:
+    """Worked out afresh, and not saved. An event is dated by its first game."""
+    games = Game.objects.counted().filter(
+        match__tournament=tournament, match__table__round__removed_at=None
+    )
+    return EventResult(
+        tournament=tournament,
+        version=tournament.version,
+        began_at=games.aggregate(first=Min("played_at"))["first"] or tournament.created_at,
+        ranks={str(line.person.id): line.rank for line in Standings(tournament).lines if line.rank},
+    )
+
+
+class SeasonTable:
+    def __init__(self, season: Season, history: History | None = None) -> None:
+        self.season = season
+        self.history = history or History(season.club)
+
+    @cached_property
+    def places(self) -> list[Place[Player]]:
+        season = self.season
+        if season.rank_by == Season.Ranking.AVERAGE:
+            return by_average(self._tallies(), season.least_games)
+        if season.rank_by == Season.Ranking.PLACINGS:
+            return by_placings(self._tallies(), self._events(), season.best_events)
+        return by_net(self._tallies())
+
+    def _tallies(self) -> dict[Player, Tally]:
+        season, history = self.season, self.history
+        opening = history.careers(before=season.starts_on)
+        closing = history.careers(before=season.last_day + timedelta(days=1))
+        tallies = {
+            player: combined(career.tally, (opening.get(player) or Career()).tally, -1)
+            for player, career in closing.items()
+        }
+        return {player: tally for player, tally in tallies.items() if tally.games > 0}
+
+    def _events(self) -> list[dict[Player, int]]:
+        season, club, people = self.season, self.history.club, self.history.people
+        events = finished_events(club)
+        cached = EventResult.objects.filter(tournament__in=events, version=F("tournament__version"))
+        changed = events.exclude(cached_result__version=F("version"))
+        return [
+            # Best last, so that two people who were merged since keep the better place.
+            {people[UUID(who)]: place for who, place in sorted(ranks, key=lambda item: -item[1])}
+            for result in [*cached, *map(event_result, changed)]
+            if season.starts_on <= result.began_at.astimezone(club.zone).date() <= season.last_day
+            if (ranks := result.ranks.items())
+        ]
+
+    @property
+    def leaders(self) -> list[Player]:
+        return [place.who for place in self.places if place.rank == 1]
+
+    @cached_property
+    def champions(self) -> list[Player]:
+        declared = self.season.titles.order_by("pk").values_list("player", flat=True)
+        return list(dict.fromkeys(self.history.people[player_id] for player_id in declared))
+
+    @property
+    def is_doubted(self) -> bool:
+        """Whether the results, as corrected since, no longer bear out the title."""
+        if not self.season.closed_on:
+            return False
+        leaders = set(self.leaders)
+        return not leaders >= set(self.champions) or len(leaders) > self.season.leaders_at_close
+
+
+@dataclass(frozen=True, slots=True)
+class Honour:
+    event: Season | Tournament
+    day: date
+    champions: list[Player]
+
+    @property
+    def is_season(self) -> bool:
+        return isinstance(self.event, Season)
+
+
+def honours(history: History) -> list[Honour]:
+    """Every title as it was declared, the latest first."""
+    club = history.club
+    events: dict[UUID, Honour] = {}
+    for season in club.seasons.exclude(closed_on=None):
+        events[season.pk] = Honour(season, season.last_day, [])
+    for cup in finished_events(club).only("name", "club", "created_at", "finished_at"):
+        events[cup.pk] = Honour(cup, timezone.localdate(cup.finished_at, club.zone), [])
+    cups = Entrant.objects.filter(tournament__club=club, champion=True, removed_at=None)
+    for event_id, player_id in [
+        *Title.objects.filter(season__club=club).order_by("pk").values_list("season", "player"),
+        *cups.values_list("tournament", "player"),
+    ]:
+        if event_id in events and history.people[player_id] not in events[event_id].champions:
+            events[event_id].champions.append(history.people[player_id])
+    declared = (honour for honour in events.values() if honour.champions)
+    return sorted(declared, key=lambda h: (h.day, h.is_season, h.event.pk), reverse=True)

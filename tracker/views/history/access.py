@@ -1,0 +1,56 @@
+"""Who may read a club's history: anyone with its link while it is public, else its organisers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from tracker.models import Club, Link
+from tracker.selectors.history.careers import History, is_recounting
+from tracker.views.access import View, get_link, organiser_of
+from tracker.views.errors import problem
+from tracker.views.responses import page
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: HttpRequest
+    token: str
+    club: Club
+    history: History
+    is_organiser: bool
+
+    def page(self, template: str, context: Mapping[str, Any]) -> HttpResponse:
+        shared = {
+            "club": self.club,
+            "token": self.token,
+            "is_organiser": self.is_organiser,
+            "recounting": is_recounting(self.club),
+        }
+        return page(self.request, template, shared | dict(context))
+
+
+def history_view(view: View) -> View:
+    """For routes under the club's link to watch."""
+
+    @wraps(view)
+    @require_safe
+    def guarded(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponse:
+        link = get_link(token, Link.Role.WATCH)
+        if not link.club or link.tournament_id or link.match_id:
+            raise Http404
+        is_organiser = bool(organiser_of(request, link.club))
+        if not link.club.public and not is_organiser:
+            return problem(
+                request,
+                403,
+                _("This club’s results are private."),
+                _("Its organisers see them when they are logged in, and can make them public."),
+            )
+        return view(Visit(request, token, link.club, History(link.club), is_organiser), **kwargs)
+
+    return guarded

@@ -1,0 +1,126 @@
+"""The club's home page, a season's table, the ratings, and the records."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from tracker.competition.ratings import PROVISIONAL_GAMES
+from tracker.models import Link, Tournament
+from tracker.names import name_key
+from tracker.selectors.history.careers import ClubRecord, History, most
+from tracker.selectors.history.games import matches_on, recent_games
+from tracker.selectors.history.seasons import Honour, SeasonTable, current_season, honours
+from tracker.selectors.links import working_links
+from tracker.views.history import downloads
+from tracker.views.history.access import Visit, history_view
+from tracker.views.tables import table_download
+
+TOP = 10  # rows of each table on the home page
+RECENT = 6
+ROWS_A_PAGE = 100
+
+
+@history_view
+def home(visit: Visit) -> HttpResponse:
+    club, history = visit.club, visit.history
+    season = current_season(club)
+    table = SeasonTable(season, history) if season else None
+    recent, titles = recent_games(history, RECENT), honours(history)
+    rated = [row for row in history.ratings if row.career.tally.games and not row.player.retired]
+    return table_download(
+        visit.request,
+        club.name,
+        downloads.standings(table),
+        downloads.ratings(rated),
+        downloads.games("recent_games", _("Recent results"), recent),
+        downloads.titles(titles),
+    ) or visit.page(
+        "history/home.html",
+        {
+            "tournaments": _tournaments_on(visit),
+            "matches": matches_on(recent),
+            "table": table,
+            "places": table.places[:TOP] if table else [],
+            "ratings": rated[:TOP],
+            "recent": recent,
+            "honours": titles[:RECENT],
+            "provisional_games": PROVISIONAL_GAMES,
+        },
+    )
+
+
+def _tournaments_on(visit: Visit) -> list[tuple[Tournament, str]]:
+    """With the link to watch each: no other link may reach this page."""
+    links = working_links().filter(
+        role=Link.Role.WATCH,
+        match=None,
+        tournament__club=visit.club,
+        tournament__finished_at=None,
+        tournament__removed_at=None,
+    )
+    latest = links.select_related("tournament").order_by("-tournament__created_at")[:TOP]
+    return list({link.tournament: link.token for link in latest if link.tournament}.items())
+
+
+@history_view
+def season(visit: Visit, season_id: UUID) -> HttpResponse:
+    table = SeasonTable(get_object_or_404(visit.club.seasons, pk=season_id), visit.history)
+    download = table_download(visit.request, table.season.name, downloads.standings(table))
+    return download or visit.page(
+        "history/season.html", {"table": table, "places": _paged(visit.request, table.places)}
+    )
+
+
+@history_view
+def ratings(visit: Visit) -> HttpResponse:
+    query = visit.request.GET.get("q", "")[:100]
+    listed = visit.history.ratings
+    for word in name_key(query).split():
+        listed = [row for row in listed if word in name_key(row.player.name)]
+    return table_download(visit.request, visit.club.name, downloads.ratings(listed)) or visit.page(
+        "history/ratings.html",
+        {
+            "query": query,
+            "ratings": _paged(visit.request, listed),
+            "provisional_games": PROVISIONAL_GAMES,
+        },
+    )
+
+
+@history_view
+def records(visit: Visit) -> HttpResponse:
+    titles, seasons = honours(visit.history), list(visit.club.seasons.all())
+    named = _records(visit.history, titles)
+    tables = downloads.records(named), downloads.titles(titles), downloads.seasons(seasons)
+    return table_download(visit.request, visit.club.name, *tables) or visit.page(
+        "history/records.html",
+        {"records": named, "honours": _paged(visit.request, titles), "seasons": seasons},
+    )
+
+
+def _records(history: History, titles: Sequence[Honour]) -> list[tuple[str, ClubRecord]]:
+    tallies = {player: career.tally for player, career in history.careers().items()}
+    champions = Counter(player for title in titles for player in title.champions)
+    named = [
+        (_("Highest score at a table of four"), history.record("score-4")),
+        (_("Highest score at a table of three"), history.record("score-3")),
+        (_("Highest score at a table of two"), history.record("score-2")),
+        (_("Best net in one game"), history.record("net")),
+        (_("Best net in one day"), history.record("day-net")),
+        (_("Most wins in a row"), history.record("streak")),
+        (_("Highest rating"), history.record("rating")),
+        (_("Most games"), most("games", {who: tally.games for who, tally in tallies.items()})),
+        (_("Most wins"), most("wins", {who: tally.wins for who, tally in tallies.items()})),
+        (_("Most titles"), most("titles", champions)),
+    ]
+    return [(name, record) for name, record in named if record]
+
+
+def _paged(request: HttpRequest, rows: Sequence[Any]) -> "Page[Any]":
+    return Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page"))

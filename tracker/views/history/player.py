@@ -1,0 +1,86 @@
+"""One player's page."""
+
+import math
+from collections.abc import Sequence
+from datetime import date, datetime
+from statistics import fmean
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tracker.competition.careers import Career
+from tracker.competition.ratings import PROVISIONAL_GAMES
+from tracker.selectors.history.careers import Rated
+from tracker.selectors.history.games import Profile
+from tracker.selectors.history.seasons import honours
+from tracker.selectors.reviews import points_lost
+from tracker.views.charts import Chart, Series, line_chart, plain
+from tracker.views.history import downloads
+from tracker.views.history.access import Visit, history_view
+from tracker.views.tables import table_download
+
+MOST_POINTS = 60  # on a chart
+GAMES_LISTED = 5
+RIVALS_LISTED = 15
+
+
+@history_view
+def player(visit: Visit, player_id: UUID) -> HttpResponse:
+    history, request = visit.history, visit.request
+    if not (person := history.people.get(player_id)):
+        raise Http404
+    if person.pk != player_id:
+        query = request.GET.dict() or None
+        return redirect(reverse("club-player", args=[visit.token, person.pk], query=query))
+    profile = Profile(history, person)
+    rated = next((row for row in history.ratings if row.player == person), None)
+    rated = rated or Rated(person, history.careers().get(person) or Career())
+    titles = [title for title in honours(history) if person in title.champions]
+    best, recent = profile.best_games(GAMES_LISTED), profile.recent_games(GAMES_LISTED)
+    lost, rivalries = points_lost(profile.ids), profile.rivalries
+    return table_download(
+        request,
+        person.name,
+        downloads.career_days(profile.days),
+        downloads.ratings([rated]),
+        *downloads.splits(profile.by_size, profile.by_seat),
+        downloads.head_to_head(rivalries),
+        downloads.games("best_games", _("Best games"), best),
+        downloads.games("recent_games", _("Recent results"), recent),
+        downloads.titles(titles),
+        downloads.points_lost(lost),
+    ) or visit.page(
+        "history/player.html",
+        {
+            "rated": rated,
+            "games_to_go": PROVISIONAL_GAMES - rated.career.tally.games,
+            "profile": profile,
+            "rivalries": rivalries if "opponents" in request.GET else rivalries[:RIVALS_LISTED],
+            "honours": titles,
+            "best": best,
+            "recent": recent,
+            "rating_chart": _rating_chart(profile.days) if profile.days else None,
+            "lost_chart": _lost_chart(lost) if lost else None,
+        },
+    )
+
+
+def _rating_chart(days: Sequence[tuple[date, Career]]) -> Chart:
+    shown = days[:: -math.ceil(len(days) / MOST_POINTS)][::-1]
+    ratings = [career.rating for _day, career in shown]
+    line = Series(_("Rating"), [r.value for r in ratings], [r.margin for r in ratings])
+    labels = [day.isoformat() for day, _career in shown]
+    return line_chart(_("Rating over time"), _("Date"), labels, [line], show=plain)
+
+
+def _lost_chart(lost: Sequence[tuple[datetime, float]]) -> Chart:
+    """A point for each game, or for the mean of a few when there are many."""
+    size = math.ceil(len(lost) / MOST_POINTS)
+    runs = [lost[start : start + size] for start in range(0, len(lost), size)]
+    line = Series(_("Points lost"), [fmean(points for _at, points in run) for run in runs])
+    labels = [timezone.localdate(run[-1][0]).isoformat() for run in runs]
+    return line_chart(_("Points lost per game"), _("Date"), labels, [line], show=plain)

@@ -1,0 +1,145 @@
+"""The organiser's pages for seasons."""
+
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from tracker.models import Club, Link
+from tracker.models.history import Season
+from tracker.names import clean_name
+from tracker.selectors.history.careers import History
+from tracker.selectors.history.seasons import SeasonTable, today
+from tracker.services.links import link_for
+from tracker.services.seasons import close_season, remove_season, reopen_season, save_season
+from tracker.views.access import actor, club_view
+from tracker.views.responses import page, posted, refusals
+
+read_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class DayField(forms.DateField):
+    default_validators = [
+        MinValueValidator(date(1900, 1, 1)),
+        MaxValueValidator(date(2999, 12, 31)),
+    ]
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **kwargs)
+
+
+class SeasonForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=100)
+    starts_on = DayField(label=_("First day"))
+    ends_on = DayField(label=_("Last day"))
+    rank_by = forms.ChoiceField(
+        label=_("Rank by"),
+        choices=Season.Ranking.choices,
+        help_text=_(
+            "Net adds up every game. Net per game is fair to those who come less often."
+            " Placing points come from finished tournaments."
+        ),
+    )
+    least_games = forms.IntegerField(
+        label=_("Games needed"),
+        help_text=_("For net per game: those with fewer are listed, but not ranked."),
+        min_value=1,
+        max_value=10_000,
+        initial=10,
+    )
+    best_events = forms.IntegerField(
+        label=_("Best events counted"),
+        help_text=_("For placing points. Leave it empty to count them all."),
+        min_value=0,
+        max_value=1000,
+        required=False,
+    )
+    seen_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def clean_name(self) -> str:
+        if not (name := clean_name(self.cleaned_data["name"])):
+            raise forms.ValidationError(self.fields["name"].error_messages["required"])
+        return name
+
+    def clean_best_events(self) -> int:
+        return self.cleaned_data["best_events"] or 0
+
+
+@club_view
+@read_or_post
+def seasons(request: HttpRequest, club: Club) -> HttpResponse:
+    year = today(club).year
+    whole_year = {"name": year, "starts_on": date(year, 1, 1), "ends_on": date(year, 12, 31)}
+    form = SeasonForm(posted(request), initial=whole_year)
+    if form.is_valid():
+        with refusals(request, form):
+            save_season(by=actor(request, club), club=club, **form.cleaned_data)
+            return redirect("seasons", club.pk)
+    history = History(club)
+    tables = [SeasonTable(season, history) for season in club.seasons.all()]
+    return _page(request, club, "history/seasons.html", form=form, tables=tables)
+
+
+@club_view
+@read_or_post
+def edit(request: HttpRequest, club: Club, season_id: UUID) -> HttpResponse:
+    season = get_object_or_404(club.seasons, pk=season_id)
+    initial = forms.model_to_dict(season)
+    initial |= {"seen_version": season.version, "best_events": season.best_events or None}
+    form = SeasonForm(posted(request), initial=initial)
+    if form.is_valid():
+        with refusals(request, form):
+            save_season(by=actor(request, club), club=club, season=season, **form.cleaned_data)
+            return redirect("seasons", club.pk)
+    return _page(request, club, "history/edit_season.html", form=form, season=season)
+
+
+@club_view
+@read_or_post
+def close(request: HttpRequest, club: Club, season_id: UUID) -> HttpResponse:
+    season = get_object_or_404(club.seasons, pk=season_id)
+    if request.method == "POST":
+        sent = request.POST.getlist("champions")
+        chosen = [pk for pk in club.players.values_list("pk", flat=True) if str(pk) in sent]
+        with refusals(request):
+            close_season(by=actor(request, club), season=season, champions=chosen)
+            return redirect("club-season", _token(club), season.pk)
+        return redirect("season-close", club.pk, season.pk)
+    if season.closed_on:
+        return redirect("seasons", club.pk)
+    season.closed_on = today(club)  # not saved: this is the table that closing would give
+    return _page(request, club, "history/close_season.html", table=SeasonTable(season))
+
+
+@club_view
+@require_POST
+def reopen(request: HttpRequest, club: Club, season_id: UUID) -> HttpResponse:
+    season = get_object_or_404(club.seasons, pk=season_id)
+    with refusals(request):
+        reopen_season(by=actor(request, club), season=season)
+        messages.success(request, _("The season is open again, and its title is withdrawn."))
+    return redirect("seasons", club.pk)
+
+
+@club_view
+@require_POST
+def remove(request: HttpRequest, club: Club, season_id: UUID) -> HttpResponse:
+    if season := club.seasons.filter(pk=season_id).first():  # else it was sent twice
+        with refusals(request):
+            remove_season(by=actor(request, club), season=season)
+    return redirect("seasons", club.pk)
+
+
+def _token(club: Club) -> str:
+    return link_for(Link.Role.WATCH, club=club).token
+
+
+def _page(request: HttpRequest, club: Club, template: str, **context: object) -> HttpResponse:
+    return page(request, template, {"club": club, "token": _token(club), **context})
