@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from tracker.engine import Card, Finding, Record, Turn, audit, cards
+from tracker.engine import Card, Finding, Record, Rules, Turn, audit, cards
 from tracker.engine.record import turns_from_json, turns_to_json
 from tracker.models import Depth, Game
 from tracker.selectors.matches import Lineup
@@ -21,6 +21,11 @@ class Progress(NamedTuple):
     def leads_to(self, later: "Progress") -> bool:
         return not self.layout or self == (later.layout, later.turns[: len(self.turns)])
 
+    def record(self, lineup: Lineup, rules: Rules) -> Record:
+        """The plays alone, with nothing that was claimed or ruled."""
+        names = tuple(member.name for member in lineup.members)
+        return Record(names, lineup.dealer_seat, rules, self.layout, turns=self.turns)
+
     def as_json(self) -> dict[str, Any]:
         return {"layout": list(self.layout), "turns": turns_to_json(self.turns)}
 
@@ -31,10 +36,7 @@ def is_handed_in(game: Game | None) -> bool:
 
 
 def as_played(game: Game, lineup: Lineup) -> Record:
-    """The plays alone, with nothing that was claimed or ruled."""
-    layout, turns = Progress.of(game)
-    names = tuple(member.name for member in lineup.members)
-    return Record(names, game.dealer, game.rules, layout, turns=turns)
+    return Progress.of(game).record(lineup, game.rules)
 
 
 def faults(record: Record) -> list[Finding]:

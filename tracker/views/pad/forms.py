@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import Any
-from uuid import UUID
 
 from django import forms
 from django.utils.translation import gettext
@@ -12,7 +11,7 @@ from tracker.engine import Rules, check_scores
 from tracker.engine.rules import PLAYER_COUNTS
 from tracker.engine.scoring import ImpossibleScores
 from tracker.models import Member
-from tracker.selectors.matches import Lineup, ids
+from tracker.selectors.matches import Lineup
 from tracker.services.matches import MAX_MEMBERS
 from tracker.views.forms import MatchOptionsForm, NameField, ScoreField
 
@@ -86,9 +85,6 @@ class ScoresForm(forms.Form):
         positions = [member.position for member in self.lineup.members]
         chosen = self.cleaned_data.get("red_five")
         return positions.index(chosen) if chosen in positions else None
-
-    def seating(self) -> list[UUID]:
-        return ids(self.lineup.members)
 
 
 class CorrectionForm(ScoresForm):

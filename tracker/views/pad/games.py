@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from tracker.models import Game
 from tracker.selectors.matches import Sheet
 from tracker.services import games
-from tracker.services.results import report_result
+from tracker.services.recording import save_totals
 from tracker.views.access import Access, match_view
 from tracker.views.pad.forms import CorrectionForm
 from tracker.views.responses import page, posted, refusals
@@ -55,7 +55,7 @@ def _send(
             reason=reason,
         )
     else:
-        report_result(
+        save_totals(
             by=access.by,
             match=access.match,
             number=game.number,

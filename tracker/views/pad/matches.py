@@ -1,5 +1,7 @@
 """The pad itself, and what is done to a whole match."""
 
+import json
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,33 +9,30 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from tracker.competition.standings import Tally
-from tracker.engine.rules import PLAYER_COUNTS
 from tracker.models import Game, Link
-from tracker.selectors.matches import Lineup, Sheet
+from tracker.selectors.matches import Sheet
 from tracker.services import matches
 from tracker.services.links import link_for
-from tracker.services.results import closed_because, report_result
+from tracker.services.recording import save_totals
+from tracker.services.results import closed_because
 from tracker.views.access import Access, match_view
 from tracker.views.pad.forms import PersonForm, ScoresForm, SeatsForm
 from tracker.views.responses import page, posted, refusals
+from tracker.views.scoring.briefing import depths_open_to, match_state
+from tracker.views.scoring.entries import Entry, is_from_outbox
 
 
 @match_view()
 def pad(request: HttpRequest, access: Access) -> HttpResponse:
     match, sent = access.match, None
     if request.method == "POST":
-        number, lineup = _game_on_the_form(request, Sheet(match))
-        sent = ScoresForm(request.POST, lineup, match.rules)
+        entry = Entry.sent(request, access)
+        sent = ScoresForm(request.POST, entry.lineup, match.rules)
+        if is_from_outbox(request):
+            return entry.answer(sent, partial(_save, entry, sent))
         if sent.is_valid():
             with refusals(request, sent):
-                report_result(
-                    by=access.by,
-                    match=match,
-                    number=number,
-                    seating=sent.seating(),
-                    scores=sent.scores(),
-                    red_five=sent.red_five_seat(),
-                )
+                _save(entry, sent)
                 return redirect(access.url("pad"))
     sheet = Sheet(match)
     context = {
@@ -42,7 +41,7 @@ def pad(request: HttpRequest, access: Access) -> HttpResponse:
         "rows": _rows(sheet),
         "unsettled": _unsettled(sheet),
         "closed": closed_because(access.by, match),
-        **_next_game(sheet, sent),
+        **_next_game(access, sheet, sent),
     }
     if access.can_manage:
         context["last_change"] = match.changes.first()
@@ -50,18 +49,11 @@ def pad(request: HttpRequest, access: Access) -> HttpResponse:
     return page(request, "pad/pad.html", context)
 
 
-def _game_on_the_form(request: HttpRequest, sheet: Sheet) -> tuple[int, Lineup]:
-    """The game and the seats that the sender saw, which may be out of date."""
-    by_position = {str(member.position): member for member in sheet.members}
-    seated = [by_position.get(position) for position in request.POST.get("seating", "").split()]
-    members = tuple(dict.fromkeys(member for member in seated if member))
-    number = request.POST.get("number", "")[:6]
-    if not number.isdecimal() or len(members) not in PLAYER_COUNTS:
-        raise Http404
-    return int(number), Lineup(members, len(members) - 1)
+def _save(entry: Entry, form: ScoresForm) -> None:
+    entry.store(save_totals, scores=form.scores(), red_five=form.red_five_seat())
 
 
-def _next_game(sheet: Sheet, refused: ScoresForm | None) -> dict[str, Any]:
+def _next_game(access: Access, sheet: Sheet, refused: ScoresForm | None) -> dict[str, Any]:
     """The form for the game that is next now, holding whatever was just refused."""
     number = sheet.next_number
     if number is None:
@@ -70,7 +62,13 @@ def _next_game(sheet: Sheet, refused: ScoresForm | None) -> dict[str, Any]:
     if refused:
         form.errors.clear()
         form.errors.update(refused.errors)
-    return {"form": form, "number": number, "under_way": sheet.game(number)}
+    return {
+        "form": form,
+        "number": number,
+        "under_way": sheet.game(number),
+        "depths": depths_open_to(access, sheet.game(number)),
+        "state": json.dumps(match_state(sheet)),
+    }
 
 
 def _rows(sheet: Sheet) -> list[dict[str, Any]]:

@@ -1,1 +1,1 @@
-"""Recording a real table's piles and plays."""
+"""Recording a physical game by its piles or play by play, and following it."""

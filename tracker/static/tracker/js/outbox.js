@@ -58,11 +58,13 @@ export function entries(match) {
 export const isFragile = (entry) => inMemory.has(entry.id);
 export const isSameGame = (a, b) => a.match === b.match && a.number === b.number && a.depth === b.depth;
 
-export function add(entry) {
+// At the end of the queue, or in the place of an `outdated` entry.
+export function add(entry, outdated) {
   const fields = { key: newKey(), ...entry.fields };
-  const place = (entries().at(-1)?.place ?? 0) + 1;
-  const added = { place, ...entry, fields, id: PREFIX + fields.key };
+  const place = outdated?.place ?? (entries().at(-1)?.place ?? 0) + 1;
+  const added = { ...entry, place, fields, id: PREFIX + fields.key };
   remember(added.id, added);
+  if (outdated) remember(outdated.id, null);
   tell("change");
   return added;
 }

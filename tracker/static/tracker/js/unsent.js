@@ -44,7 +44,7 @@ class UnsentEntries extends HTMLElement {
     if (!refusal) return notice;
 
     part("refusal").textContent = refusal.message || this.dataset.refused;
-    const choices = refusal.choices?.length ? refusal.choices : ["retry"];
+    const choices = refusal.choices.length ? refusal.choices : ["retry"];
     for (const button of notice.querySelectorAll("button")) {
       button.hidden = ![...choices, "discard"].includes(button.value);
       button.onclick = () => this.choose(game, button.value);

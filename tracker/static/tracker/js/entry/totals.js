@@ -1,0 +1,95 @@
+// <totals-entry>: the plain form of totals, which falls back on the outbox when it cannot be sent.
+
+import * as outbox from "../outbox.js";
+import { showTrouble } from "../page.js";
+import { sumOf } from "../scores.js";
+import { Panel } from "./game.js";
+
+const HOLD_MS = 16_000; // just longer than a form waits for its answer
+
+class TotalsEntry extends Panel {
+  setUp() {
+    this.addEventListener("htmx:beforeRequest", (event) => this.beforeSending(event));
+    for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+      this.addEventListener(failure, (event) => event.detail.xhr.isKept && event.preventDefault());
+    }
+  }
+
+  get form() {
+    return this.querySelector("form");
+  }
+
+  get boxes() {
+    return [...this.querySelectorAll("[data-score]")];
+  }
+
+  get isBegun() {
+    return this.boxes.some((box) => box.value);
+  }
+
+  // Scores that are typed stay with the game and the seats that they were typed for.
+  show(game) {
+    const fields = this.form.elements;
+    const boxes = game.seating.map((position) => fields[`score_${position}`]);
+    const seating = game.seating.join(" ");
+    const isShown = Number(fields.number.value) === game.number && fields.seating.value.trim() === seating;
+    if (isShown || this.isBegun) return;
+    if (!boxes.every(Boolean)) return this.host.isPad || location.reload(); // others sat down
+    fields.number.value = game.number;
+    fields.seating.value = seating;
+    this.querySelector("score-boxes").prepend(...boxes.map((box) => box.parentElement));
+  }
+
+  // What the page can tell is wrong. The server judges the rest when it gets it.
+  fault() {
+    const sum = this.boxes.reduce((total, box) => total + sumOf(box.value), 0);
+    if (sum !== Number(this.querySelector("score-boxes").getAttribute("total"))) return this.say("wrong");
+    return this.form.elements.red_five?.value === "" ? this.say("noRedFive") : "";
+  }
+
+  // The same fields as the form sends, so that the server takes the two for one request.
+  entry() {
+    const { csrfmiddlewaretoken: _, ...fields } = Object.fromEntries(new FormData(this.form));
+    const summary = this.boxes.map((box) => `${box.labels[0].textContent} ${sumOf(box.value)}`);
+    return this.host.entry("totals", fields, summary.join(", "));
+  }
+
+  beforeSending(event) {
+    const mustQueue = this.host.unsent.length > 0 || !navigator.onLine;
+    const fault = this.fault();
+    if (mustQueue) {
+      event.preventDefault();
+      if (fault) queueMicrotask(() => showTrouble(fault));
+      else this.keep(outbox.add(this.entry()));
+    } else if (!fault) {
+      this.watch(event.detail.xhr, outbox.add({ ...this.entry(), heldUntil: Date.now() + HOLD_MS }));
+    }
+  }
+
+  watch(xhr, entry) {
+    xhr.addEventListener("readystatechange", () => {
+      if (xhr.readyState !== XMLHttpRequest.DONE) return;
+      xhr.isKept = xhr.status === 0 || xhr.status >= 500;
+      if (!xhr.isKept) return outbox.remove(entry);
+      outbox.update(entry, { heldUntil: 0, hasFailed: true });
+      if (this.isConnected) this.keep(entry);
+    });
+  }
+
+  keep(entry) {
+    const { form } = this;
+    form.reset();
+    for (const box of this.boxes) {
+      box.value = "";
+      box.removeAttribute("aria-invalid");
+    }
+    for (const choice of form.querySelectorAll("[type=radio]")) choice.checked = false;
+    for (const refusal of form.querySelectorAll("[role=alert]")) refusal.remove();
+    form.elements.key.value = outbox.newKey();
+    this.querySelector("score-boxes").update();
+    document.activeElement?.blur();
+    this.host.moveOn(entry);
+  }
+}
+
+customElements.define("totals-entry", TotalsEntry);

@@ -1,0 +1,93 @@
+"""All that an entry page is told, so that it can go on with no connection and no rules."""
+
+from typing import Any
+
+from tracker.engine import DECK, Card, Rules
+from tracker.engine.captures import dealer_takes_layout, plays_of
+from tracker.engine.deals import TURNS
+from tracker.engine.record import LAYOUT_SIZE
+from tracker.models import Depth, Game
+from tracker.selectors.matches import Lineup, Sheet
+from tracker.selectors.recording import Progress, faults, is_handed_in
+from tracker.views.access import Access
+
+
+def depths_open_to(access: Access, game: Game | None = None) -> list[str]:
+    """A tournament's least depth binds its players, until the game has been recorded that deep."""
+    depths, tournament = Depth.values, access.match.tournament
+    if access.match.online:
+        return [Depth.TOTALS]
+    if not tournament or access.by.organiser:
+        return depths
+    required = depths[depths.index(tournament.least_depth) :]
+    is_met = game and game.status != Game.Status.PLAYING and game.depth in required
+    return depths if is_met else required
+
+
+def match_state(sheet: Sheet, *also: int) -> dict[str, Any]:
+    """The seats of the games to come, and the games under way or ``also`` asked for."""
+    match, following = sheet.match, sheet.next_number
+    upcoming = []
+    if following:
+        players = len(sheet.lineup(following).members)
+        upcoming = [_seats(sheet.lineup(following + step)) for step in range(players)]
+    last = None
+    if following and match.ends_on == "games":
+        games_left = match.target - sum(game.status != Game.Status.PLAYING for game in sheet.games)
+        last = match.target if match.tournament_id else following + games_left - 1
+    return {
+        "match": str(match.pk),
+        "version": match.version,
+        "names": {member.position: member.name for member in sheet.members},
+        "next": following,
+        "last": last,
+        "upcoming": upcoming,
+        "games": {
+            game.number: _game_state(game, sheet.lineup_of(game))
+            for game in sheet.games
+            if game.number in also or game.status == Game.Status.PLAYING or _is_unfinished(game)
+        },
+    }
+
+
+def _is_unfinished(game: Game) -> bool:
+    return bool(game.layout) and not is_handed_in(game)
+
+
+def _seats(lineup: Lineup) -> dict[str, Any]:
+    return {"seating": [member.position for member in lineup.members], "dealer": lineup.dealer_seat}
+
+
+def _game_state(game: Game, lineup: Lineup) -> dict[str, Any]:
+    is_dealt = game.deal_id or game.match.online  # its plays may be secret, and are not ours
+    progress = Progress() if is_dealt else Progress.of(game)
+    findings = faults(progress.record(lineup, game.rules))
+    return _seats(lineup) | {
+        "progress": progress.as_json(),
+        "findings": [{"turn": finding.turn, "message": finding.message} for finding in findings],
+    }
+
+
+def card_facts(rules: Rules, players: int) -> dict[str, Any]:
+    """What the engine says of each card."""
+    values = rules.values(players)
+    return {
+        "turns": TURNS,
+        "layoutSize": LAYOUT_SIZE,
+        "cards": {card: _facts_of(card, rules) | {"value": values[card]} for card in DECK},
+    }
+
+
+def _facts_of(card: Card, rules: Rules) -> dict[str, Any]:
+    others = [other for other in DECK if other != card]
+    takes = [other for other in others if plays_of(card, [other], ())[0].captures]
+    rank = [other for other in DECK if other.rank == card.rank]
+    ranks = {card.rank_name, {1: "1", 10: "T"}.get(card.rank, card.rank_name)}
+    return {
+        "label": card.label,
+        "spellings": sorted(name + suit for name in ranks for suit in (card.suit, card.symbol)),
+        "rank": card.rank,
+        "takes": takes,
+        "sweeps": len(plays_of(card, takes, takes)) == 1,
+        "dealerTakesFour": dealer_takes_layout(rank, rules),
+    }

@@ -1,0 +1,99 @@
+"""One page holds all three depths, so that a scorer with no connection can change between them."""
+
+import json
+from collections.abc import Iterable
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from tracker.engine import DECK, Card
+from tracker.models import Depth
+from tracker.selectors.matches import Sheet
+from tracker.selectors.recording import is_handed_in
+from tracker.services import recording
+from tracker.services.results import closed_because
+from tracker.views.access import Access, match_view
+from tracker.views.pad.forms import ScoresForm
+from tracker.views.responses import is_redraw, page
+from tracker.views.scoring.briefing import card_facts, depths_open_to, match_state
+from tracker.views.scoring.entries import Entry
+from tracker.views.scoring.forms import PilesForm, PlaysForm
+from tracker.views.scoring.mirror import mirror
+
+MOST_GAMES_AHEAD = 100  # a phone with no connection runs ahead of the server
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@match_view()
+def piles(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    if request.method != "POST":
+        return _show(request, access, number, Depth.PILES)
+    entry = Entry.sent(request, access)
+    form = PilesForm(request.POST, entry.lineup)
+    return entry.answer(
+        form,
+        lambda: entry.store(
+            recording.save_piles, piles=form.piles(), red_five=form.red_five_seat()
+        ),
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@match_view()
+def plays(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    if request.method != "POST":
+        return _show(request, access, number, Depth.PLAYS)
+    entry = Entry.sent(request, access)
+    form = PlaysForm(request.POST, entry.lineup, access.match.rules)
+
+    def save() -> None:
+        data = form.cleaned_data
+        if data["finish"]:
+            entry.store(recording.save_record, record=form.record(), seen=data["seen"])
+        else:
+            entry.store(recording.save_progress, progress=data["progress"], seen=data["seen"])
+
+    return entry.answer(form, save)
+
+
+def _show(request: HttpRequest, access: Access, number: int, depth: Depth) -> HttpResponse:
+    match, sheet = access.match, Sheet(access.match)
+    game = sheet.game(number)
+    last = max((game.number for game in sheet.games), default=0) + MOST_GAMES_AHEAD
+    if not 1 <= number <= (match.target if match.tournament_id else last):
+        raise Http404
+    if match.online:
+        return redirect(access.url("card-table"))
+    if depth == Depth.PLAYS and ("watch" in request.GET or not access.can_enter):
+        return mirror(request, access, sheet, number)
+    state = json.dumps(match_state(sheet, number))
+    if is_redraw(request):
+        return page(request, "scoring/entry.html", {"state": state})
+    has_room = not is_handed_in(game) if game else number >= (sheet.next_number or last + 1)
+    if not access.can_enter or not has_room or closed_because(access.by, match):
+        can_watch = depth == Depth.PLAYS and game and game.layout
+        return redirect(access.url("plays", number) + "?watch" if can_watch else access.url("pad"))
+    depths = depths_open_to(access, game)
+    if depth not in depths:
+        return redirect(access.url(depths[0], number))
+
+    lineup = sheet.lineup(number)
+    values = match.rules.values(len(lineup.members))
+    context = {
+        "access": access,
+        "number": number,
+        "state": state,
+        "facts": json.dumps(card_facts(match.rules, len(lineup.members))),
+        "depth": depth,
+        "depths": [Depth(value) for value in depths],
+        "form": ScoresForm(None, lineup, match.rules),
+        "values": values,
+        "deck": _by_suit(DECK, "SHCD"),  # in alternate colours
+        "scoring_cards": _by_suit(filter(values.get, DECK), "HSDC"),
+    }
+    return page(request, "scoring/entry.html", context)
+
+
+def _by_suit(cards: Iterable[Card], suits: str) -> list[Card]:
+    return sorted(cards, key=lambda card: suits.index(card.suit))
