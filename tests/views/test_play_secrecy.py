@@ -1,0 +1,154 @@
+"""Whole games, in which every response that a link can get is searched for hidden cards."""
+
+import io
+import re
+import zipfile
+from itertools import product
+
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from tests.support import make, play
+from tracker.engine import DECK, Rules
+from tracker.models import Link, Match, Member, Player, Table
+from tracker.selectors.secrecy import cards_are_public
+from tracker.services.links import link_for
+from tracker.services.play import tournament
+from tracker.templatetags.playing_cards import card_name
+
+pytestmark = pytest.mark.django_db
+Role = Link.Role
+# The same for every deal: the names of the 52 cards, and the wording of a house rule.
+CONSTANT = re.compile(r'data-words="[^"]*"|A♠ scores')
+
+
+def cards_in(response):
+    """Every card that is written as a code, a label or a name, in a page or in a zip's files."""
+    body = response.getvalue()
+    if body.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(body)) as archive:
+            body = b" ".join(map(archive.read, archive.namelist()))
+    text = CONSTANT.sub("", body.decode(errors="replace"))
+    words = set(re.findall(r"(?<![\w%-])(?:10|[2-9AJQK])[SHDC♠♥♦♣](?![\w-])", text))
+    return {card for card in DECK if words & {card, card.label} or card_name(card) in text}
+
+
+def link_routes(patterns=None):
+    for route in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(route, URLResolver):
+            yield from link_routes(route.url_patterns)
+        elif "token" in route.pattern.converters:
+            yield route
+
+
+def every_page(client, link, now):
+    """Each route that takes a link, aimed at this game, as a page and as data."""
+    known = {"token": link.token, "match_id": now.match.pk, "game_id": now.game.pk}
+    known |= {"number": now.game.number, "player_id": now.people[0].player_id}
+    for route in link_routes():
+        wanted = route.pattern.converters.keys()
+        if wanted <= {*known, "format"}:
+            for format in ("csv", "json", "xlsx") if "format" in wanted else ("", "json"):
+                arguments = {name: known.get(name, format) for name in wanted}
+                query = {"format": format} if format else {}
+                yield client.get(reverse(route.name, kwargs=arguments), query)
+
+
+def table_responses(client, link, now):
+    url = make.match_url("card-table", link, match=now.match)
+    yield client.get(url, headers={"HX-Trigger": "live"})
+    stale = {"game": now.game.pk, "made": 99, "play": "AS"}
+    yield client.post(make.match_url("table-play", link, match=now.match), stale)
+
+
+def hidden_from(link, now):
+    member = now.member(link.player)
+    return set(now.state.view(now.seated.index(member) if member else None).unseen)
+
+
+def check_whole_game(match, watchers, hidden=hidden_from):
+    while (now := play.sitting(match)).in_play:
+        is_crawled = len(now.state.plays) // 2 in (0, 13)
+        for (client, link), fetch in product(
+            watchers, [table_responses, every_page][: 1 + is_crawled]
+        ):
+            for response in fetch(client, link, now):
+                where = response.request["PATH_INFO"]
+                assert not cards_in(response) & hidden(link, now), where
+                assert now.game.deal.salt.encode() not in response.getvalue(), where
+        play.step(match)
+
+
+@pytest.mark.parametrize(("size", "rules"), [(2, Rules()), (4, Rules(peek=True))])
+def test_a_private_table_shows_nobody_a_hidden_card(client, size, rules):
+    links = play.table(["Mei", "Tom", "Ana", "Raj"][:size], size, rules=rules)
+    match = links[0].match
+    others = [link_for(role, match=match, player=None) for role in (Role.WATCH, Role.JOIN)]
+    check_whole_game(match, [(client, link) for link in (links[0], links[-1], *others)])
+    assert cards_in(client.get(make.match_url("card-table", others[0]))) == set(DECK)
+
+
+def test_a_seat_is_sent_all_that_it_may_see(client):
+    links = play.table(["Mei", "Tom"], 2, rules=Rules(peek=True))
+    now = play.sitting(links[0].match)
+    for link in links:
+        shown = cards_in(next(table_responses(client, link, now)))
+        assert shown == set(DECK) - hidden_from(link, now)
+
+
+def test_neither_the_organiser_nor_a_tables_qr_code_sees_a_hand(club, organiser_client):
+    match = make.tournament_table(club, online=True)
+    tournament.begin(match)
+    watch = link_for(Role.WATCH, tournament=match.tournament)
+    qr_code = link_for(Role.TABLE, tournament=match.tournament, table_number=1)
+    clubs = link_for(Role.WATCH, club=club)
+    check_whole_game(match, [(organiser_client, link) for link in (watch, qr_code, clubs)])
+
+
+@pytest.fixture
+def boards(club):
+    """A duplicate round of two games at two tables; a bot fills a seat at the second."""
+    first = make.tournament_table(club, ["Mei", "Tom"], games=2, online=True, duplicate=True)
+    fields = {"club": club, "tournament": first.tournament, "online": True}
+    second = Match.objects.create(ends_on="games", target=2, **fields)
+    Table.objects.create(round=first.table.round, number=2, match=second)
+    ana = Player.objects.create(club=club, name="Ana")
+    first.tournament.entrants.create(player=ana, number=3)
+    Member.objects.create(match=second, player=ana, position=0, seat=0)
+    Member.objects.create(match=second, bot="greedy", position=1, seat=1)
+    for match in (first, second):
+        tournament.begin(match)
+    return first, second
+
+
+def test_duplicate_tables_share_a_deal_for_each_game(boards):
+    deals = []
+    for match in boards:
+        first = play.finish_game(match)
+        play.server_steps(match)
+        deals.append([first.deal, play.sitting(match).game.deal])
+    assert deals[0] == deals[1]
+    assert deals[0][0] != deals[0][1]
+
+
+def test_a_board_is_sealed_until_every_table_has_finished_it(boards, organiser_client):
+    first, second = boards
+    event = first.tournament
+    rival = link_for(Role.PLAYER, tournament=event, player=second.members.first().player)
+    watch = link_for(Role.WATCH, tournament=event)
+    outsiders = [(Client(), rival), (Client(), watch), (organiser_client, watch)]
+    check_whole_game(first, outsiders, lambda link, now: set(DECK))
+
+    now = play.sitting(first)
+    for client, link in outsiders:
+        for response in every_page(client, link, now):
+            assert not cards_in(response), response.request["PATH_INFO"]
+    own = link_for(Role.PLAYER, tournament=event, player=now.people[0].player)
+    for response in every_page(Client(), own, now):
+        assert now.game.deal.salt.encode() not in response.getvalue()
+    assert not cards_are_public(now.game)
+
+    play.finish_game(second)
+    page = Client().get(make.match_url("card-table", watch, match=first))
+    assert cards_in(page) == set(DECK)
