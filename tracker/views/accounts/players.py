@@ -1,5 +1,6 @@
 """A club's players, as its organiser looks after them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
@@ -14,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from tracker.models import Club, Link, Player
+from tracker.names import name_key
 from tracker.selectors.players import Directory, games_played
 from tracker.services import players
 from tracker.services.links import link_for
@@ -26,8 +28,8 @@ PER_PAGE = 100
 
 def player_choices(people: Sequence[Player]) -> list[tuple[str, str]]:
     """For a list to choose from. Players who share a name are told apart by their games."""
-    names = [player.name for player in people]
-    namesakes = [player for player in people if names.count(player.name) > 1]
+    names = Counter(name_key(player.name) for player in people)
+    namesakes = [player for player in people if names[name_key(player.name)] > 1]
     labels = {player.pk: player.name for player in people}
     played = games_played(namesakes)
     for player in namesakes:

@@ -38,9 +38,9 @@ class NamesForm(forms.Form):
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
     )
     held = forms.CharField(required=False, widget=forms.HiddenInput)
-    encoding = forms.ChoiceField(
+    encoding = forms.CharField(
         label=_("Do the names look wrong? Try another encoding"),
-        choices=[("", _("Work it out")), *ENCODINGS.items()],
+        widget=forms.Select(choices=[("", _("Work it out")), *ENCODINGS.items()]),
         required=False,
     )
 

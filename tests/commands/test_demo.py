@@ -1,0 +1,37 @@
+import re
+
+import pytest
+from django.core.management import call_command
+from django.urls import reverse
+
+from tests.support import make
+from tracker.models import Club, Depth, Game
+from tracker.services.accounts import setup_link
+
+pytestmark = pytest.mark.django_db
+
+
+def test_demo_makes_one_whole_club_beside_real_data_and_says_how_to_get_in(client, capsys):
+    pad = make.pad()
+    call_command("demo")
+    first, games = capsys.readouterr().out, Game.objects.count()
+    call_command("demo")
+    second = capsys.readouterr().out
+
+    club = Club.objects.get(public=True)
+    assert Game.objects.count() == games > 100
+    assert pad.match.members.filter(player__club=None).count() == 3
+    assert setup_link() is not None
+    finished, running = club.tournaments.order_by("created_at")
+    assert finished.entrants.filter(champion=True).exists()
+    assert finished.rounds.last().stage == 1
+    assert Game.objects.get(status=Game.Status.DISPUTED).match.tournament == running
+    assert [season.titles.count() for season in club.seasons.order_by("starts_on")] == [1, 0]
+    assert Game.objects.counted().filter(depth=Depth.PLAYS).count() == 8
+
+    paths = re.findall(r"/k/\S+", second)
+    assert [client.get(path, follow=True).status_code for path in paths] == [200] * 5
+    old, new = (re.search(r"Password: (\S+)", text)[1] for text in (first, second))
+    assert old != new
+    home = client.post(reverse("login"), {"username": "demo", "password": new}, follow=True)
+    assert home.context["club"] == club

@@ -1,0 +1,196 @@
+"""A sample club. Bots play every game, and each result goes through the ordinary services."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from random import Random
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from tracker.bots import Bot
+from tracker.bots.games import play_out
+from tracker.bots.simple import greedy, random_play
+from tracker.competition.endings import Ending
+from tracker.engine import Deal, Record, State
+from tracker.engine.rules import STANDARD
+from tracker.models import Club, Game, Match, Measure, Round, Tournament
+from tracker.selectors.accounts import DEMO_ACCOUNT
+from tracker.selectors.matches import Sheet
+from tracker.selectors.tournaments.standings import Standings
+from tracker.selectors.tournaments.steps import Do, next_step
+from tracker.services import accounts, roster, seasons
+from tracker.services.club_matches import start_club_match
+from tracker.services.recording import save_record
+from tracker.services.results import report_result
+from tracker.services.tournaments import decisions, draws, rounds
+from tracker.services.tournaments.setup import create_tournament
+from tracker.services.writes import Actor, record, service
+
+SEED = 10
+# Made-up people, and how often each makes the greedy play rather than any play.
+CARE = {
+    "Mei Lin": 1.0,
+    "陳美玲": 1.0,
+    "Tom Becker": 0.95,
+    "Ana Souza": 0.9,
+    "林志豪": 0.9,
+    "Priya Nair": 0.85,
+    "Kenji Mori": 0.8,
+    "Zoë Müller": 0.8,
+    "Grace Wong": 0.75,
+    "José Peña": 0.7,
+    "张伟": 0.7,
+    "Budi Santoso": 0.65,
+    "Siân O’Neill": 0.6,
+    "Omar Haddad": 0.55,
+    "Ruth Adeyemi": 0.5,
+    "Leo Tan": 0.4,
+}
+REGULARS = 12  # come to the weekly evenings
+SEASON_WEEKS = 8
+
+
+@service
+def sample_club() -> Club:
+    """The sample club, made whole if the demo account does not have it yet."""
+    account, _is_new = User.objects.get_or_create(username=DEMO_ACCOUNT)
+    return account.clubs.filter(changes__action="sample-made").first() or _Sample(account).make()
+
+
+class _Sample:
+    def __init__(self, account: User) -> None:
+        self.by, self.rng, self.now = Actor(organiser=account), Random(SEED), timezone.now()
+        self.club = Club(name="Red Five Club (sample)", time_zone="Asia/Taipei", public=True)
+
+    def make(self) -> Club:
+        accounts.add_club(by=self.by, club=self.club)
+        for weeks_ago in range(2 * SEASON_WEEKS, 0, -1):
+            self._evening(self.now - timedelta(weeks=weeks_ago))
+        self._finished_tournament(self.now - timedelta(days=17))
+        self._seasons()
+        self._tournament_in_progress()
+        self._play(self._pad(list(CARE)[:3], games=6), 3, with_plays=True)
+        record(self.by, self.club, "sample-made")
+        return self.club
+
+    def _evening(self, when: datetime) -> None:
+        here = self.rng.sample(list(CARE)[:REGULARS], self.rng.choice((7, 8, 8, 11)))
+        for first in range(0, len(here), 4):
+            names = here[first : first + 4]
+            match = self._pad(names, games=len(names))
+            self._play(match, len(names))
+            _backdate(match, when)
+
+    def _pad(self, names: Sequence[str], games: int) -> Match:
+        link = start_club_match(
+            by=self.by,
+            club=self.club,
+            names=names,
+            rules=STANDARD,
+            ending=Ending("games", games),
+            rank_by=Measure.NET,
+        )
+        return Match.objects.get(links=link)
+
+    def _seasons(self) -> None:
+        today, length = timezone.localdate(self.now, self.club.zone), timedelta(weeks=SEASON_WEEKS)
+        past = seasons.save_season(
+            by=self.by,
+            club=self.club,
+            name="Season 1",
+            starts_on=today - 2 * length,
+            ends_on=today - length - timedelta(days=1),
+        )
+        seasons.close_season(by=self.by, season=past)
+        seasons.save_season(
+            by=self.by,
+            club=self.club,
+            name="Season 2",
+            starts_on=today - length,
+            ends_on=today + length,
+        )
+
+    def _tournament(self, name: str, players: int, **settings: object) -> Tournament:
+        made = create_tournament(by=self.by, club=self.club, name=name, seed=SEED, **settings)
+        roster.enter(by=self.by, tournament=made, people=list(CARE)[:players])
+        return made
+
+    def _finished_tournament(self, when: datetime) -> None:
+        cup = self._tournament("Lantern Cup", 16, round_count=4, cut=Tournament.Cut.FINAL)
+        while (step := next_step(Standings(cup))).do != Do.FINISH:
+            if step.tie:
+                chosen = [person.id for person in step.tie.tied[: step.tie.open_places]]
+                decisions.break_tie(by=self.by, tournament=cup, chosen=chosen)
+            else:
+                self._play_round(self._start_round(cup))
+        sharing = [person.id for person in Standings(cup).title.tied]
+        decisions.finish(by=self.by, tournament=cup, chosen=sharing)
+        _backdate_tournament(cup, when)
+
+    def _tournament_in_progress(self) -> None:
+        """In its third round: one table is done, one disagrees, and two are still playing."""
+        night = self._tournament("Friday Night Open", 13, round_count=4, round_minutes=30)
+        for _round in range(2):
+            self._play_round(self._start_round(night))
+        done, disputed, *_playing = _matches(self._start_round(night))
+        self._play(done, 1, with_plays=True)
+        scores = self._game(disputed, 1).scores
+        misread = [scores[1], scores[0], *scores[2:]]
+        for member, sent in zip(Sheet(disputed).members, (scores, misread), strict=False):
+            report_result(by=Actor(player=member.player), match=disputed, number=1, scores=sent)
+
+    def _start_round(self, tournament: Tournament) -> Round:
+        coming = tournament.rounds.filter(removed_at=None, started_at=None)
+        if not coming.exists():
+            draws.draw(by=self.by, tournament=tournament)
+        round = coming.all()[0]
+        rounds.start_round(by=self.by, round=round)
+        return round
+
+    def _play_round(self, round: Round) -> None:
+        for match in _matches(round):
+            self._play(match, match.target, with_plays=bool(round.stage))
+        rounds.close_round(by=self.by, round=round)
+
+    def _play(self, match: Match, games: int, *, with_plays: bool = False) -> None:
+        for number in range(1, games + 1):
+            game = self._game(match, number)
+            if with_plays:
+                played = Record.from_state(game, _names(match, number))
+                save_record(by=self.by, match=match, number=number, record=played)
+            else:
+                report_result(by=self.by, match=match, number=number, scores=game.scores)
+
+    def _game(self, match: Match, number: int) -> State:
+        bots = [_bot(CARE[name]) for name in _names(match, number)]
+        return play_out(State.start(Deal.shuffled(len(bots), self.rng)), bots, self.rng)
+
+
+def _bot(care: float) -> Bot:
+    return lambda view, rng: (greedy if rng.random() < care else random_play)(view, rng)
+
+
+def _names(match: Match, number: int) -> list[str]:
+    return [member.name for member in Sheet(match).lineup(number).members]
+
+
+def _matches(round: Round) -> list[Match]:
+    return list(Match.objects.filter(table__round=round).order_by("table__number"))
+
+
+def _backdate(match: Match, when: datetime) -> None:
+    """The services date everything now, and a history needs a past."""
+    Match.objects.filter(pk=match.pk).update(created_at=when)
+    Game.objects.filter(match=match).update(played_at=when)
+    match.changes.update(at=when)
+
+
+def _backdate_tournament(tournament: Tournament, when: datetime) -> None:
+    tournament.changes.update(at=when)
+    start = when
+    for round in tournament.rounds.all():
+        for match in _matches(round):
+            _backdate(match, start)
+        round.started_at, round.closed_at = start, (start := start + timedelta(minutes=20))
+        round.save()
+    Tournament.objects.filter(pk=tournament.pk).update(created_at=when, finished_at=start)
