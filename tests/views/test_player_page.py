@@ -83,7 +83,7 @@ def test_a_substitute_and_the_player_both_see_the_seat(client, club, organiser):
     start_next(organiser, cup)
     guest = Player.objects.create(club=club, name="Guest")
     seats.substitute(
-        by=organiser, entrant=entrant(cup, "P1"), player=guest, credit_substitute=False
+        by=organiser, entrant=entrant(cup, "P1"), stand_in=guest, own_credit=False, for_good=False
     )
     link = link_for(Link.Role.PLAYER, tournament=cup, player=guest)
     assert "Enter the scores" in words(client.get(reverse("player", args=[link.token])))
