@@ -36,6 +36,10 @@ class GameState:
     number: int
     status: str
 
+    @property
+    def label(self) -> str:
+        return str(Status(self.status).label)
+
 
 @dataclass(slots=True)
 class Seating:
@@ -220,6 +224,20 @@ class Schedule:
             for sitter in table.sitters
             if person in (sitter.person, sitter.credited)
         ]
+
+    @property
+    def substitutes(self) -> dict[Person, Person]:
+        """For each entrant who has stepped out, who plays for them."""
+        found = {
+            person: self.people[person.entrant.substitute_id]
+            for person in self.present
+            if person.entrant and person.entrant.substitute_id
+        }
+        for table in self.tables(self.open_round) if self.open_round else ():
+            for sitter in table.sitters:
+                if sitter.person and sitter.credited and sitter.person is not sitter.credited:
+                    found[sitter.credited] = sitter.person
+        return found
 
     @cached_property
     def unsettled(self) -> list[Seating]:

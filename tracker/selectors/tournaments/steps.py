@@ -1,4 +1,4 @@
-"""What the organiser is to do next, and which of their decisions a later change has put in doubt."""
+"""What the organiser is to do next, and which decisions a later change has put in doubt."""
 
 from dataclasses import dataclass
 from enum import StrEnum

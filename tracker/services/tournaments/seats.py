@@ -175,9 +175,8 @@ def substitute(
 
 def _require_free(schedule: Schedule, player: Player) -> None:
     person, round = schedule.people.get(player.pk), schedule.open_round
-    standing_in = {p.entrant.substitute_id for p in schedule.entrants if p.entrant}
     seated = round and _seat_of(schedule, round, player.pk)
-    if seated or (person and person.is_present) or player.pk in standing_in:
+    if seated or (person and person.is_present) or person in schedule.substitutes.values():
         raise Refused(_("%(name)s is already playing.") % {"name": player.name}, "stand_in")
 
 

@@ -1,0 +1,108 @@
+"""The organiser's desk, and the buttons on it that draw."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from tracker.models import Link, Match, Round, Tournament
+from tracker.selectors.tournaments.draws import Move, draw_quality, fewest_players, untold_moves
+from tracker.selectors.tournaments.schedule import Schedule
+from tracker.selectors.tournaments.standings import Standings
+from tracker.selectors.tournaments.steps import Do, left_out, next_step, rightful_champions
+from tracker.services.links import link_for
+from tracker.services.tournaments import draws
+from tracker.views.access import actor, tournament_view
+from tracker.views.responses import page, refusals
+
+
+def watch_token(tournament: Tournament) -> str:
+    """With this link, the pads of a logged-in organiser can enter and overrule anything."""
+    return link_for(Link.Role.WATCH, tournament=tournament).token
+
+
+def round_context(schedule: Schedule, round: Round) -> dict[str, Any]:
+    """What ``tournaments/tables.html`` shows."""
+    tables = schedule.tables(round)
+    online = Match.objects.filter(table__round=round, online=True).select_related("browser_table")
+    browsers = online.in_bulk() if round.is_open else {}
+    return {
+        "round": round,
+        "round_name": schedule.round_name(round),
+        "tables": [(table, browsers.get(table.match_id)) for table in tables],
+        "done": sum(table.done >= table.target for table in tables),
+        "has_scores": any(table.done or table.unsettled for table in tables),
+        "on_paper": not all(table.online for table in tables),
+    }
+
+
+@require_safe
+@tournament_view
+def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if tournament.removed_at:
+        return page(request, "tournaments/removed.html", {"tournament": tournament})
+    standings = Standings(tournament)
+    schedule, step = standings.schedule, next_step(standings)
+    context = {
+        "tournament": tournament,
+        "token": watch_token(tournament),
+        "schedule": schedule,
+        "step": step,
+        "fewest": fewest_players(tournament),
+        "rounds": [(round, schedule.round_name(round)) for round in schedule.rounds],
+        "left_out": [(schedule.round_name(r), people) for r, people in left_out(standings)],
+        "rightful": rightful_champions(standings),
+        "champions": standings.champions if tournament.finished_at else [],
+        "removed": _removed_rounds(tournament),
+    }
+    if schedule.current:
+        context |= round_context(schedule, schedule.current)
+    if schedule.coming:
+        moves = untold_moves(schedule)
+        context |= {"moves": moves, "reprints": _reprints(moves)}
+    if step.do == Do.START:
+        context["last_draw"] = draws.last_draw(schedule)
+        context["quality"] = None if schedule.coming[0].stage else draw_quality(schedule)
+    return page(request, "tournaments/desk.html", context)
+
+
+def _removed_rounds(tournament: Tournament) -> list[Round]:
+    """Those that the organiser removed, as opposed to those that a later draw replaced."""
+    removals = tournament.changes.filter(action="round-removed").values_list("details", flat=True)
+    ids = [details["round"] for details in removals]
+    return list(tournament.rounds.filter(pk__in=ids).exclude(removed_at=None))
+
+
+def _reprints(moves: Sequence[Move]) -> dict[str, Any] | None:
+    printed = [move for move in moves if move.printed]
+    cards = sorted({move.person.number or 0 for move in printed if move.person.is_present})
+    rounds = sorted({move.round.number for move in printed})
+    return {"cards": ",".join(map(str, cards)), "rounds": rounds} if printed else None
+
+
+@require_POST
+@tournament_view
+def draw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    with refusals(request):
+        by = actor(request, tournament.club)
+        draws.draw(by=by, tournament=tournament, again="again" in request.POST)
+    return redirect("desk", tournament.pk)
+
+
+@require_POST
+@tournament_view
+def undo_draw(request: HttpRequest, tournament: Tournament, change_id: UUID) -> HttpResponse:
+    change = get_object_or_404(tournament.changes, pk=change_id)
+    with refusals(request):
+        draws.undo_draw(by=actor(request, tournament.club), tournament=tournament, change=change)
+    return redirect("desk", tournament.pk)
+
+
+@require_POST
+@tournament_view
+def confirm_moves(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    draws.confirm_moves(by=actor(request, tournament.club), tournament=tournament)
+    return redirect("desk", tournament.pk)

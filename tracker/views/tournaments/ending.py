@@ -1,0 +1,61 @@
+"""Deciding a tie at a cut, declaring the champion, and reopening."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from tracker.models import Tournament
+from tracker.selectors.tournaments.standings import Standings
+from tracker.selectors.tournaments.steps import Do, next_step
+from tracker.services.tournaments import decisions
+from tracker.views.access import actor, tournament_view
+from tracker.views.responses import page, posted, refusals
+from tracker.views.tournaments.forms import ChoiceForm
+from tracker.views.tournaments.setup import show_or_post
+
+
+@show_or_post
+@tournament_view
+def tie(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    tie = next_step(Standings(tournament)).tie
+    if tie is None:
+        return redirect("desk", tournament.pk)
+    label = ngettext(
+        "Choose the %(count)d who goes on", "Choose the %(count)d who go on", tie.open_places
+    )
+    form = ChoiceForm(posted(request), tie.tied, label % {"count": tie.open_places})
+    if form.is_valid():
+        with refusals(request, form):
+            by, chosen = actor(request, tournament.club), form.cleaned_data["chosen"]
+            decisions.break_tie(by=by, tournament=tournament, chosen=chosen)
+            return redirect("desk", tournament.pk)
+    return page(request, "tournaments/tie.html", {"tournament": tournament, "form": form})
+
+
+@show_or_post
+@tournament_view
+def finish(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if tournament.finished_at:
+        return redirect("desk", tournament.pk)
+    standings = Standings(tournament)
+    title = standings.title
+    label = _("Tick the winner, or all of them to share the title")
+    form = ChoiceForm(posted(request), title.through + title.tied, label)
+    if form.is_valid():
+        with refusals(request, form):
+            by, chosen = actor(request, tournament.club), form.cleaned_data["chosen"]
+            decisions.finish(by=by, tournament=tournament, chosen=chosen)
+            return redirect("desk", tournament.pk)
+    early = next_step(standings).do != Do.FINISH
+    context = {"tournament": tournament, "form": form, "title": title, "early": early}
+    return page(request, "tournaments/finish.html", context)
+
+
+@require_POST
+@tournament_view
+def reopen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    with refusals(request):
+        decisions.reopen(by=actor(request, tournament.club), tournament=tournament)
+    return redirect("desk", tournament.pk)

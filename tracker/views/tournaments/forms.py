@@ -1,0 +1,202 @@
+"""The organiser's forms."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tracker.competition.seating.tables import MOST_PLAYERS, TABLE_SIZES
+from tracker.models import Depth, Entrant, Measure, Tournament
+from tracker.names import clean_name
+from tracker.selectors.tournaments.people import Person
+from tracker.views.forms import HouseRulesForm, NameField
+
+MOST_ROUNDS = 50
+MOST_GAMES = 24
+MOST_NET = 1000
+
+
+def _number(label: Any, least: int, most: int, **kwargs: Any) -> forms.IntegerField:
+    kwargs.setdefault("required", False)
+    return forms.IntegerField(label=label, min_value=least, max_value=most, **kwargs)
+
+
+def _yes_or_no(*choices: tuple[str, Any], **kwargs: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        choices=choices, coerce="yes".__eq__, empty_value=None, widget=forms.RadioSelect, **kwargs
+    )
+
+
+class TournamentForm(HouseRulesForm):
+    """A field's name is the model's. One that is left empty takes the model's default."""
+
+    name = forms.CharField(label=_("Name"), max_length=100)
+    round_count = _number(_("Rounds"), 1, MOST_ROUNDS, required=True)
+
+    format = forms.ChoiceField(
+        label=_("Format"),
+        choices=Tournament.Format.choices,
+        help_text=_(
+            "Rotation: meet as many people as possible. Swiss: tables by standing."
+            " Knockout: the top of each table goes on, for as many rounds as that takes."
+        ),
+        required=False,
+    )
+    cut = forms.ChoiceField(
+        label=_("After the rounds"),
+        choices=[("", _("The leader wins")), *Tournament.Cut.choices],
+        required=False,
+    )
+    table_size = forms.TypedChoiceField(
+        label=_("Players at a table"),
+        choices=[(size, size) for size in TABLE_SIZES],
+        coerce=int,
+        required=False,
+    )
+    games_per_round = _number(_("Games in a round"), 1, MOST_GAMES)
+    final_games = _number(
+        _("Games at a knockout or final table"),
+        1,
+        MOST_GAMES,
+        help_text=_("Leave empty for one deal each, which evens out the seats."),
+    )
+    round_minutes = _number(
+        _("Minutes in a round"), 1, 600, help_text=_("Leave empty for no timer.")
+    )
+    rank_by = forms.ChoiceField(label=_("Rank by"), choices=Measure.choices, required=False)
+    missed_net = _number(_("Net for a missed game"), -MOST_NET, MOST_NET)
+    least_share = _number(_("Percent of the games needed for a cut or the title"), 0, 100)
+    least_depth = forms.ChoiceField(
+        label=_("Tables record at least"), choices=Depth.choices, required=False
+    )
+    needs_confirmation = forms.BooleanField(
+        label=_("A second player confirms each result"),
+        help_text=_("What you enter yourself never needs it."),
+        required=False,
+    )
+    online = forms.BooleanField(
+        label=_("Play online"), help_text=_("The server deals, in the browser."), required=False
+    )
+    duplicate = forms.BooleanField(
+        label=_("Duplicate"),
+        help_text=_(
+            "Online, with the same deals at every table. Each player is compared with those who"
+            " held the same cards, and bots fill the empty seats."
+        ),
+        required=False,
+    )
+
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        initial = {name: getattr(tournament, name) for name in self._setting_names()}
+        super().__init__(data, initial=initial | asdict(tournament.rules))
+        self.fields["name"].widget.attrs["autofocus"] = not tournament.name
+
+    def _setting_names(self) -> list[str]:
+        return [name for name in self.base_fields if name not in HouseRulesForm.base_fields]
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._setting_names()[2:]]
+
+    def options_have_errors(self) -> bool:
+        return bool(set(self.errors) - {"name", "round_count"})
+
+    def clean_name(self) -> str:
+        if name := clean_name(self.cleaned_data["name"]):
+            return name
+        raise forms.ValidationError(self.fields["name"].error_messages["required"])
+
+    def settings(self) -> dict[str, Any]:
+        default = Tournament()
+        chosen = {name: self.cleaned_data[name] for name in self._setting_names()}
+        chosen |= {name: getattr(default, name) for name, v in chosen.items() if v in (None, "")}
+        return chosen | {"house_rules": str(self.rules())}
+
+
+class PeopleForm(forms.Form):
+    """Its PersonFields choose among these people."""
+
+    def __init__(self, data: Any, people: Iterable[Person]) -> None:
+        super().__init__(data)
+        self.people = {str(person.id): person for person in people}
+        names = [(key, f"{person} ({person.number})") for key, person in self.people.items()]
+        for field in self.fields.values():
+            if isinstance(field, PersonField):
+                field.choices = [("", ""), *sorted(names, key=lambda item: item[1].casefold())]
+
+    def person(self, name: str = "player") -> Person:
+        return self.people[self.cleaned_data[name]]
+
+    def entrant(self) -> Entrant:
+        entrant = self.person().entrant
+        assert entrant  # only entrants are offered
+        return entrant
+
+
+class PersonField(forms.ChoiceField):
+    default_error_messages = {"invalid_choice": _("That player is no longer there. Choose again.")}
+
+
+class SwapForm(PeopleForm):
+    one = PersonField(label=_("This player"))
+    other = PersonField(label=_("Swaps with"))
+    all_along = _yes_or_no(
+        ("yes", _("They were in each other’s places all along: each gets the scores they made")),
+        ("no", _("Those games were played as listed: they swap from the next game")),
+        label=_("The scores already entered"),
+        required=False,
+    )
+
+
+class PinForm(PeopleForm):
+    player = PersonField(label=_("Player"))
+    table = _number(_("Table"), 1, MOST_PLAYERS // 2, required=True)
+
+
+class AdjustmentForm(PeopleForm):
+    player = PersonField(label=_("Player"))
+    bonus = _yes_or_no(("no", _("Penalty")), ("yes", _("Bonus")), label=_("Kind"), initial="no")
+    points = _number(_("Points of net"), 1, MOST_NET, required=True)
+    reason = forms.CharField(
+        label=_("Reason"), max_length=200, help_text=_("Everyone can read it.")
+    )
+
+    def net(self) -> int:
+        return int(self.cleaned_data["points"]) * (1 if self.cleaned_data["bonus"] else -1)
+
+
+class SubstituteForm(PeopleForm):
+    player = PersonField(label=_("Who steps out"))
+    stand_in = NameField(label=_("The substitute’s name"))
+    own_credit = _yes_or_no(
+        ("no", _("The player who steps out")),
+        ("yes", _("The substitute, who joins the standings")),
+        label=_("The games count for"),
+        initial="no",
+    )
+    for_good = _yes_or_no(
+        ("no", _("The rest of this round")),
+        ("yes", _("The rest of the event")),
+        label=_("For how long"),
+        initial="yes",
+    )
+
+
+class ChoiceForm(forms.Form):
+    """Some of the people in a tie."""
+
+    chosen = forms.TypedMultipleChoiceField(
+        coerce=UUID,
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+        error_messages={
+            "invalid_choice": _("The standings changed meanwhile. Look again, and choose.")
+        },
+    )
+
+    def __init__(self, data: Any, people: Iterable[Person], label: Any) -> None:
+        super().__init__(data)
+        field: Any = self.fields["chosen"]
+        field.label, field.choices = label, [(str(person.id), person.name) for person in people]

@@ -1,0 +1,185 @@
+"""The log of a tournament, in words: who changed what, when, from what and to what."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_safe
+
+from tracker.engine import Rules
+from tracker.models import Change, Game, Table, Tournament
+from tracker.selectors.tournaments.people import Person, people_in
+from tracker.templatetags.pages import rule_names, signed
+from tracker.views.access import tournament_view
+from tracker.views.responses import page
+from tracker.views.tournaments.forms import TournamentForm
+
+PAGE_SIZE = 100
+# A placeholder is a key of the change's details; those that hold players are shown as names.
+SENTENCES = {
+    "tournament-created": gettext_lazy("Made the tournament."),
+    "settings-changed": gettext_lazy("Changed the settings."),
+    "tournament-finished": gettext_lazy("Finished the tournament. The title went to %(players)s."),
+    "tournament-reopened": gettext_lazy("Reopened the tournament."),
+    "tournament-removed": gettext_lazy("Removed the tournament."),
+    "tournament-restored": gettext_lazy("Put the tournament back."),
+    "players-entered": gettext_lazy("Entered %(players)s."),
+    "players-arrived": gettext_lazy("Checked in %(players)s."),
+    "players-left": gettext_lazy("Marked %(players)s as not here."),
+    "players-removed": gettext_lazy("Took %(players)s off the roster."),
+    "players-restored": gettext_lazy("Put %(players)s back on the roster."),
+    "signed-up": gettext_lazy("Signed up."),
+    "sign-up-opened": gettext_lazy("Opened sign-up."),
+    "sign-up-closed": gettext_lazy("Closed sign-up."),
+    "link-replaced": gettext_lazy("Replaced a link."),
+    "rounds-drawn": gettext_lazy("Drew these rounds: %(numbers)s."),
+    "rounds-redrawn": gettext_lazy("Drew these rounds again: %(numbers)s."),
+    "draw-undone": gettext_lazy("Took back the draw of these rounds: %(numbers)s."),
+    "seats-mended": gettext_lazy("Fitted the rounds to come to the change."),
+    "moves-told": gettext_lazy("Told everyone who moves."),
+    "players-swapped": gettext_lazy("Swapped %(players)s in round %(number)s."),
+    "pinned": gettext_lazy("Changed the fixed table of %(player)s from %(before)s to %(after)s."),
+    "substituted": gettext_lazy("Seated %(stand_in)s in place of %(player)s."),
+    "substitution-ended": gettext_lazy("Gave %(player)s their seat back."),
+    "round-started": gettext_lazy("Started round %(number)s."),
+    "start-undone": gettext_lazy("Took back the start of round %(number)s."),
+    "time-added": gettext_lazy("Added %(minutes)s minutes to round %(number)s."),
+    "round-closed": gettext_lazy("Closed round %(number)s."),
+    "round-reopened": gettext_lazy("Reopened round %(number)s."),
+    "round-removed": gettext_lazy("Removed round %(number)s. Games that went with it: %(games)s."),
+    "round-restored": gettext_lazy("Put round %(number)s back."),
+    "table-switched": gettext_lazy("Changed how table %(table)s plays in round %(number)s."),
+    "table-paused": gettext_lazy("Paused the table."),
+    "table-resumed": gettext_lazy("Resumed the table."),
+    "adjusted": gettext_lazy("Changed the net of %(player)s by %(net)s."),
+    "adjustment-withdrawn": gettext_lazy("Withdrew the %(net)s given to %(player)s."),
+    "tie-decided": gettext_lazy("Decided a tie for %(players)s, ahead of %(others)s."),
+    "game-entered": gettext_lazy("Entered game %(number)s."),
+    "game-corrected": gettext_lazy("Corrected game %(number)s."),
+    "game-settled": gettext_lazy("Settled game %(number)s."),
+    "game-queried": gettext_lazy("Sent a record of game %(number)s that needs a ruling."),
+    "game-ruled": gettext_lazy("Ruled on game %(number)s."),
+    "game-removed": gettext_lazy("Removed game %(number)s."),
+    "game-restored": gettext_lazy("Put game %(number)s back."),
+    "correction-undone": gettext_lazy("Undid a correction to game %(number)s."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    change: Change
+    who: str
+    table: Table | None
+    sentence: str
+    notes: list[str]
+
+
+class Wording:
+    def __init__(self, people: Mapping[UUID, Person]) -> None:
+        self.people = people
+
+    def entry(self, change: Change) -> Entry:
+        sentence = SENTENCES.get(change.action) or _("Made a change.")
+        words = {key: self._word(key, value) for key, value in change.details.items()}
+        table = getattr(change.match, "table", None)
+        return Entry(change, self._who(change), table, str(sentence) % words, self._notes(change))
+
+    def _who(self, change: Change) -> str:
+        if change.user:
+            return change.user.get_username()
+        if change.player:
+            return self.people.get(change.player.pk, change.player).name
+        return _("The table") if change.match else _("The server")
+
+    def _name(self, player_id: str | None) -> str:
+        if player_id is None:
+            return _("A bot")
+        return str(self.people.get(UUID(player_id)) or _("A former player"))
+
+    def _word(self, key: str, value: Any) -> str:
+        if key in ("players", "others"):
+            return ", ".join(map(self._name, value))
+        if key in ("player", "stand_in"):
+            return self._name(value)
+        if key == "numbers":
+            return ", ".join(map(str, value))
+        return signed(value) if key == "net" else "–" if value is None else str(value)
+
+    def _notes(self, change: Change) -> list[str]:
+        details = change.details
+        if "game" in details:
+            return list(self._game_notes(details))
+        if change.action == "settings-changed":
+            return [
+                _setting(name, old, details["after"][name])
+                for name, old in details["before"].items()
+            ]
+        notes = []
+        if change.action == "substituted":
+            name = self._name(details["stand_in" if details["own_credit"] else "player"])
+            notes.append(_("The games count for %(name)s.") % {"name": name})
+        if change.action == "table-switched":
+            notes.append(_("Now online.") if details["online"] else _("Now with real cards."))
+        if details.get("all_along"):
+            notes.append(_("They were in each other’s places all along."))
+        return notes + [
+            _("Round %(round)s, %(name)s: from %(before)s to %(after)s")
+            % {
+                "round": number,
+                "name": self._name(who),
+                "before": _place(old),
+                "after": _place(new),
+            }
+            for number, who, old, new, _printed in details.get("moves", ())
+        ]
+
+    def _game_notes(self, details: Mapping[str, Any]) -> Iterable[str]:
+        for key, sentence in (("before", _("From: %(scores)s")), ("after", _("To: %(scores)s"))):
+            if result := details.get(key):
+                names = [self._name(player_id) for player_id in details["players"]]
+                pairs = zip(names, result["scores"], strict=False)
+                scores = ", ".join(f"{name} {score}" for name, score in pairs)
+                yield sentence % {"scores": scores} if details.get("before") else scores
+                if (seat := result.get("red_five")) is not None:
+                    yield _("Double red five: %(name)s") % {"name": names[seat]}
+        if details.get("status", Game.Status.COUNTED) != Game.Status.COUNTED:
+            yield str(Game.Status(details["status"]).label)
+
+
+def _place(place: list[int] | None) -> str:
+    if place is None:
+        return _("no seat")
+    return _("table %(table)d, seat %(seat)d") % {"table": place[0], "seat": place[1]}
+
+
+def _setting(name: str, before: Any, after: Any) -> str:
+    field = TournamentForm.base_fields.get(name)
+
+    def shown(value: Any) -> object:
+        if name == "house_rules":
+            return ", ".join(rule_names(Rules.parse(value))) or "–"
+        if isinstance(value, bool):
+            return _("Yes") if value else _("No")
+        if isinstance(field, forms.ChoiceField):
+            return dict(field.widget.choices).get(value, value)
+        return "–" if value is None else value
+
+    label = field.label if field else _("House rules")
+    words = {"setting": label, "before": shown(before), "after": shown(after)}
+    return _("%(setting)s: from %(before)s to %(after)s") % words
+
+
+@require_safe
+@tournament_view
+def log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    changes = tournament.changes.select_related("user", "player", "match__table__round")
+    shown = Paginator(changes, PAGE_SIZE).get_page(request.GET.get("page"))
+    entries = list(map(Wording(people_in(tournament)).entry, shown))
+    context = {"tournament": tournament, "entries": entries, "shown": shown}
+    return page(request, "tournaments/log.html", context)

@@ -1,0 +1,97 @@
+"""What is decided about one player: a penalty or a bonus, a substitute, a fixed table."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from tracker.models import Adjustment, Tournament
+from tracker.selectors.tournaments.schedule import Schedule
+from tracker.services.tournaments import decisions, draws, seats
+from tracker.views.access import actor, tournament_view
+from tracker.views.responses import page, posted, refusals
+from tracker.views.tournaments.forms import AdjustmentForm, PinForm, SubstituteForm
+from tracker.views.tournaments.setup import show_or_post
+
+
+@show_or_post
+@tournament_view
+def adjustments(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    schedule = Schedule(tournament)
+    form = AdjustmentForm(posted(request), schedule.entrants)
+    if form.is_valid():
+        with refusals(request, form):
+            decisions.adjust(
+                by=actor(request, tournament.club),
+                entrant=form.entrant(),
+                net=form.net(),
+                reason=form.cleaned_data["reason"],
+            )
+            return redirect("adjustments", tournament.pk)
+    rows = Adjustment.objects.filter(entrant__tournament=tournament).select_related("entrant")
+    given = [(schedule.people[row.entrant.player_id], row) for row in rows.order_by("-pk")]
+    context = {"tournament": tournament, "form": form, "given": given}
+    return page(request, "tournaments/adjustments.html", context)
+
+
+@require_POST
+@tournament_view
+def withdraw(request: HttpRequest, tournament: Tournament, adjustment_id: UUID) -> HttpResponse:
+    adjustment = get_object_or_404(Adjustment, pk=adjustment_id, entrant__tournament=tournament)
+    with refusals(request):
+        decisions.withdraw_adjustment(by=actor(request, tournament.club), adjustment=adjustment)
+    return redirect("adjustments", tournament.pk)
+
+
+@show_or_post
+@tournament_view
+def substitutes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    schedule = Schedule(tournament)
+    form = SubstituteForm(posted(request), schedule.entrants)
+    if form.is_valid():
+        with refusals(request, form):
+            data = form.cleaned_data
+            seats.substitute(
+                by=actor(request, tournament.club),
+                entrant=form.entrant(),
+                stand_in=data["stand_in"],
+                own_credit=data["own_credit"],
+                for_good=data["for_good"],
+            )
+            return redirect("desk", tournament.pk)
+    context = {"tournament": tournament, "form": form, "standing_in": schedule.substitutes.items()}
+    return page(request, "tournaments/substitutes.html", context)
+
+
+@require_POST
+@tournament_view
+def come_back(request: HttpRequest, tournament: Tournament, entrant_id: UUID) -> HttpResponse:
+    entrant = get_object_or_404(tournament.entrants, pk=entrant_id)
+    with refusals(request):
+        seats.end_substitution(by=actor(request, tournament.club), entrant=entrant)
+    return redirect("substitutes", tournament.pk)
+
+
+@show_or_post
+@tournament_view
+def pins(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    entrants = Schedule(tournament).entrants
+    form = PinForm(posted(request), entrants)
+    if form.is_valid():
+        with refusals(request, form):
+            by = actor(request, tournament.club)
+            draws.pin(by=by, entrant=form.entrant(), table=form.cleaned_data["table"])
+            return redirect("pins", tournament.pk)
+    pinned = [person for person in entrants if person.entrant and person.entrant.pinned_table]
+    context = {"tournament": tournament, "form": form, "pinned": pinned}
+    return page(request, "tournaments/pins.html", context)
+
+
+@require_POST
+@tournament_view
+def unpin(request: HttpRequest, tournament: Tournament, entrant_id: UUID) -> HttpResponse:
+    entrant = get_object_or_404(tournament.entrants, pk=entrant_id)
+    with refusals(request):
+        draws.pin(by=actor(request, tournament.club), entrant=entrant, table=None)
+    return redirect("pins", tournament.pk)

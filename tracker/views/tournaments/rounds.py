@@ -1,0 +1,116 @@
+"""One round: its tables, swapping two players, and starting, closing or removing it."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from tracker.models import Game, Round, Tournament
+from tracker.selectors.tournaments.schedule import Schedule
+from tracker.services.tournaments import rounds, seats
+from tracker.views.access import View, actor, tournament_view
+from tracker.views.responses import page, posted, refusals
+from tracker.views.tournaments.desk import round_context, watch_token
+from tracker.views.tournaments.forms import SwapForm
+from tracker.views.tournaments.setup import show_or_post
+
+EXTRA_MINUTES = 5
+_BUTTONS: dict[str, Callable[..., None]] = {
+    "start": rounds.start_round,
+    "undo-start": rounds.undo_start,
+    "add-time": partial(rounds.add_time, minutes=EXTRA_MINUTES),
+    "reopen": rounds.reopen_round,
+    "restore": rounds.restore_round,
+}
+
+
+def round_view(view: View) -> View:
+    """For routes with a ``round_id``. The page of a round that has gone leads to the desk."""
+
+    @wraps(view)
+    @tournament_view
+    def found(request: HttpRequest, tournament: Tournament, round_id: UUID, **kw: Any) -> Any:
+        round = get_object_or_404(tournament.rounds, pk=round_id)
+        schedule = Schedule(tournament)
+        if round not in schedule.rounds and request.method != "POST":
+            return redirect("desk", tournament.pk)
+        return view(request, schedule, round, **kw)
+
+    return found
+
+
+def _context(schedule: Schedule, round: Round) -> dict[str, Any]:
+    tournament = schedule.tournament
+    own = {"tournament": tournament, "token": watch_token(tournament)}
+    return own | round_context(schedule, round)
+
+
+@show_or_post
+@round_view
+def details(request: HttpRequest, schedule: Schedule, round: Round) -> HttpResponse:
+    tables = schedule.tables(round)
+    people = [sitter.credited for table in tables for sitter in table.sitters if sitter.credited]
+    form = SwapForm(posted(request), people)
+    if form.is_valid():
+        with refusals(request, form):
+            seats.swap(
+                by=actor(request, schedule.tournament.club),
+                round=round,
+                one=form.person("one").id,
+                other=form.person("other").id,
+                all_along=form.cleaned_data["all_along"],
+            )
+            return redirect("desk-round", round.tournament_id, round.pk)
+    context = {"form": form, "has_games": any(table.games for table in tables)}
+    return page(request, "tournaments/round.html", _context(schedule, round) | context)
+
+
+@require_POST
+@round_view
+def press(request: HttpRequest, schedule: Schedule, round: Round) -> HttpResponse:
+    action = _BUTTONS.get(request.POST.get("do", ""))
+    if action is None:
+        raise Http404
+    with refusals(request):
+        action(by=actor(request, schedule.tournament.club), round=round)
+    return redirect("desk", round.tournament_id)
+
+
+@show_or_post
+@round_view
+def close(request: HttpRequest, schedule: Schedule, round: Round) -> HttpResponse:
+    """The page is for a round with games still out: it says what closing does to them."""
+    if request.method == "POST":
+        with refusals(request):
+            rounds.close_round(by=actor(request, schedule.tournament.club), round=round)
+        return redirect("desk", round.tournament_id)
+    context = _context(schedule, round)
+    context["tables"] = [pair for pair in context["tables"] if pair[0].done < pair[0].target]
+    return page(request, "tournaments/close_round.html", context)
+
+
+@show_or_post
+@round_view
+def remove(request: HttpRequest, schedule: Schedule, round: Round) -> HttpResponse:
+    if request.method == "POST":
+        with refusals(request):
+            by = actor(request, schedule.tournament.club)
+            rounds.remove_round(by=by, round=round, replay="replay" in request.POST)
+        return redirect("desk", round.tournament_id)
+    games = Game.objects.kept().filter(match__table__round=round).count()
+    context = {"games": games, "is_knockout": schedule.is_knockout(round.stage)}
+    return page(request, "tournaments/remove_round.html", _context(schedule, round) | context)
+
+
+@require_POST
+@round_view
+def switch(request: HttpRequest, schedule: Schedule, round: Round, match_id: UUID) -> HttpResponse:
+    table = get_object_or_404(round.tables, match=match_id)
+    with refusals(request):
+        by = actor(request, schedule.tournament.club)
+        rounds.switch_table(by=by, table=table, online="online" in request.POST)
+    return redirect("desk-round", round.tournament_id, round.pk)

@@ -1,0 +1,54 @@
+"""Making a tournament, changing its settings, and removing it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_POST
+
+from tracker.models import Club, Game, Tournament
+from tracker.services.tournaments import setup
+from tracker.views.access import actor, club_view, tournament_view
+from tracker.views.responses import page, posted, refusals
+from tracker.views.tournaments.forms import TournamentForm
+
+show_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@show_or_post
+@club_view
+def new(request: HttpRequest, club: Club) -> HttpResponse:
+    form = TournamentForm(posted(request), Tournament())
+    if form.is_valid():
+        with refusals(request, form):
+            made = setup.create_tournament(by=actor(request, club), club=club, **form.settings())
+            return redirect("desk", made.pk)
+    return page(request, "tournaments/new.html", {"club": club, "form": form})
+
+
+@show_or_post
+@tournament_view
+def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = TournamentForm(posted(request), tournament)
+    if form.is_valid():
+        with refusals(request, form):
+            by = actor(request, tournament.club)
+            setup.change_settings(by=by, tournament=tournament, **form.settings())
+            return redirect("desk", tournament.pk)
+        tournament.refresh_from_db()
+    return page(request, "tournaments/settings.html", {"tournament": tournament, "form": form})
+
+
+@show_or_post
+@tournament_view
+def remove(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if request.method == "POST":
+        setup.remove_tournament(by=actor(request, tournament.club), tournament=tournament)
+        return redirect("desk", tournament.pk)
+    games = Game.objects.counted().filter(match__tournament=tournament).count()
+    return page(request, "tournaments/remove.html", {"tournament": tournament, "games": games})
+
+
+@require_POST
+@tournament_view
+def restore(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    setup.restore_tournament(by=actor(request, tournament.club), tournament=tournament)
+    return redirect("desk", tournament.pk)
