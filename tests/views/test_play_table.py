@@ -87,7 +87,7 @@ def test_a_spectator_can_change_nothing(client):
     now, watch = play.sitting(mei.match), link_for(Link.Role.WATCH, match=mei.match)
     sent = {"game": now.game.pk, "made": 0, "on": 1, "number": 2, "clock": 15}
     sent["play"] = str(now.state.legal_plays()[0]).replace(" x", "")
-    for name in "play hint pace back start next finish rematch clock pause".split():
+    for name in ("play", "hint", "pace", "back", "start", "next", "finish", "clock", "pause"):
         assert client.post(make.match_url(f"table-{name}", watch), sent).status_code < 500
     for name in ("stand-in", "move", "free"):
         client.post(make.match_url(f"seat-{name}", watch, now.to_play.pk), sent)

@@ -7,7 +7,7 @@ import { Drawing, element } from "./drawing.js";
 import { frame, isFromStock, seatOf } from "./frames.js";
 import { pause, showPlay } from "./motion.js";
 import { Tips } from "./tips.js";
-import { Words } from "./words.js";
+import { shortName, Words } from "./words.js";
 
 const MOST_TO_REPLAY = 10; // a page further behind than this jumps to the present
 const LAST_LOOK_MS = 900;
@@ -104,7 +104,7 @@ class CardTable extends HTMLElement {
     } else {
       this.choosing.close();
       const key = scene.paused ? "paused" : isAway ? "standingIn" : "waitingFor";
-      this.prompt(words.say(key, scene.seats[this.drawing.frame.toPlay]));
+      this.prompt(words.say(key, { name: shortName(scene.seats[this.drawing.frame.toPlay].name) }));
     }
     this.drawClock();
   }

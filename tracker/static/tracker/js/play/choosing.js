@@ -1,8 +1,7 @@
 // The player's turn. A play takes two taps in two places, so that a slip cannot make one:
 // a card in the hand, and then the button or a lit card on the table.
 
-import { element } from "./drawing.js";
-
+const BOUNCE_MS = 250;
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Home: -99, End: 99 };
 
 export class Choosing {
@@ -69,6 +68,14 @@ export class Choosing {
     if (this.chosen) table.tips.atChoice(scene, this.options);
     this.draw();
     if (this.byKeys) this.focusNext();
+    else this.ignoreBounce();
+  }
+
+  // A shaky thumb lands twice, and the button appears just above the hand.
+  ignoreBounce() {
+    const { confirm } = this.table.parts;
+    confirm.disabled = true;
+    setTimeout(() => (confirm.disabled = false), BOUNCE_MS);
   }
 
   putBack() {
@@ -124,7 +131,7 @@ export class Choosing {
     if (!scene) return;
     if (options.length === 1) {
       const key = lit.length ? "take" : "layDown";
-      parts.confirm.replaceChildren(element("span", "", words.about(key, options[0])));
+      parts.confirm.textContent = words.about(key, options[0]);
       parts.confirm.setAttribute("aria-label", words.about(key, options[0], true));
       table.prompt("");
     } else if (options.length) {

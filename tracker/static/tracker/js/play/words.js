@@ -10,6 +10,7 @@ export const suitOf = (card) => card.at(-1);
 export const deckOrder = (card) =>
   RANKS.indexOf(rankOf(card)) * 4 + Object.keys(SUITS).indexOf(suitOf(card));
 export const fill = (text, values) => text.replace(/%\((\w+)\)[sd]/g, (_, name) => values[name]);
+export const shortName = (name) => name.replace(/^(.{13}).{2,}$/u, "$1…");
 
 // Each sentence has two forms: "7♥" to read, and "7 of hearts" to hear.
 export class Words {
@@ -38,7 +39,8 @@ export class Words {
   play(scene, index, aloud) {
     const play = scene.plays[index];
     const key = (play.length > 1 ? "took" : "laid") + (isFromStock(index) ? "FromStock" : "FromHand");
-    const sentence = this.about(key, play, aloud, scene.seats[seatOf(scene, index)]);
+    const { name } = scene.seats[seatOf(scene, index)];
+    const sentence = this.about(key, play, aloud, { name: aloud ? name : shortName(name) });
     return scene.timeouts.includes(index / 2) ? `(${this.say("outOfTime")}) ${sentence}` : sentence;
   }
 }
