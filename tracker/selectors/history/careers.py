@@ -17,7 +17,8 @@ from tracker.models.history import Ledger, PlayerDay
 
 def merges_of(club: Club) -> dict[UUID, UUID]:
     """For each player who was merged away, the one who was kept."""
-    return dict(club.players.exclude(merged_into=None).values_list("pk", "merged_into"))
+    pairs = club.players.values_list("pk", "merged_into")
+    return {alias: kept for alias, kept in pairs if kept}
 
 
 def last_days(
@@ -30,10 +31,10 @@ def last_days(
 
 
 def is_recounting(club: Club) -> bool:
-    waiting = Job.objects.filter(kind="recount", subject=club.pk)
+    """Whether a recount is part way, or the club's first is still to come."""
     if ledger := Ledger.objects.filter(club=club).only("stale_from").first():
         return bool(ledger.stale_from)
-    return waiting.exists()
+    return Job.objects.filter(kind="recount", subject=club.pk).exists()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Who may read a club's history: anyone with its link while it is public, else its organisers."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -14,6 +14,7 @@ from tracker.selectors.history.careers import History, is_recounting
 from tracker.views.access import View, get_link, organiser_of
 from tracker.views.errors import problem
 from tracker.views.responses import page
+from tracker.views.tables import DataTable, table_download
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,20 @@ class Visit:
     history: History
     is_organiser: bool
 
-    def page(self, template: str, context: Mapping[str, Any]) -> HttpResponse:
+    def answer(
+        self, template: str, name: str, tables: Sequence[DataTable], **context: object
+    ) -> HttpResponse:
+        """The page, or its tables if they were asked for, in a file of this name."""
+        if download := table_download(self.request, name, *tables):
+            return download
         shared = {
+            "downloads": tables,
             "club": self.club,
             "token": self.token,
             "is_organiser": self.is_organiser,
             "recounting": is_recounting(self.club),
         }
-        return page(self.request, template, shared | dict(context))
+        return page(self.request, template, shared | context)
 
 
 def history_view(view: View) -> View:

@@ -19,7 +19,6 @@ from tracker.selectors.history.seasons import Honour, SeasonTable, current_seaso
 from tracker.selectors.links import working_links
 from tracker.views.history import downloads
 from tracker.views.history.access import Visit, history_view
-from tracker.views.tables import table_download
 
 TOP = 10  # rows of each table on the home page
 RECENT = 6
@@ -33,25 +32,24 @@ def home(visit: Visit) -> HttpResponse:
     table = SeasonTable(season, history) if season else None
     recent, titles = recent_games(history, RECENT), honours(history)
     rated = [row for row in history.ratings if row.career.tally.games and not row.player.retired]
-    return table_download(
-        visit.request,
-        club.name,
+    tables = [
         downloads.standings(table),
         downloads.ratings(rated),
         downloads.games("recent_games", _("Recent results"), recent),
         downloads.titles(titles),
-    ) or visit.page(
+    ]
+    return visit.answer(
         "history/home.html",
-        {
-            "tournaments": _tournaments_on(visit),
-            "matches": matches_on(recent),
-            "table": table,
-            "places": table.places[:TOP] if table else [],
-            "ratings": rated[:TOP],
-            "recent": recent,
-            "honours": titles[:RECENT],
-            "provisional_games": PROVISIONAL_GAMES,
-        },
+        club.name,
+        tables,
+        tournaments=_tournaments_on(visit),
+        matches=matches_on(recent),
+        table=table,
+        places=table.places[:TOP] if table else [],
+        ratings=rated[:TOP],
+        recent=recent,
+        honours=titles[:RECENT],
+        provisional_games=PROVISIONAL_GAMES,
     )
 
 
@@ -71,9 +69,9 @@ def _tournaments_on(visit: Visit) -> list[tuple[Tournament, str]]:
 @history_view
 def season(visit: Visit, season_id: UUID) -> HttpResponse:
     table = SeasonTable(get_object_or_404(visit.club.seasons, pk=season_id), visit.history)
-    download = table_download(visit.request, table.season.name, downloads.standings(table))
-    return download or visit.page(
-        "history/season.html", {"table": table, "places": _paged(visit.request, table.places)}
+    tables, places = [downloads.standings(table)], _paged(visit.request, table.places)
+    return visit.answer(
+        "history/season.html", table.season.name, tables, table=table, places=places
     )
 
 
@@ -83,13 +81,13 @@ def ratings(visit: Visit) -> HttpResponse:
     listed = visit.history.ratings
     for word in name_key(query).split():
         listed = [row for row in listed if word in name_key(row.player.name)]
-    return table_download(visit.request, visit.club.name, downloads.ratings(listed)) or visit.page(
+    return visit.answer(
         "history/ratings.html",
-        {
-            "query": query,
-            "ratings": _paged(visit.request, listed),
-            "provisional_games": PROVISIONAL_GAMES,
-        },
+        visit.club.name,
+        [downloads.ratings(listed)],
+        query=query,
+        ratings=_paged(visit.request, listed),
+        provisional_games=PROVISIONAL_GAMES,
     )
 
 
@@ -97,10 +95,13 @@ def ratings(visit: Visit) -> HttpResponse:
 def records(visit: Visit) -> HttpResponse:
     titles, seasons = honours(visit.history), list(visit.club.seasons.all())
     named = _records(visit.history, titles)
-    tables = downloads.records(named), downloads.titles(titles), downloads.seasons(seasons)
-    return table_download(visit.request, visit.club.name, *tables) or visit.page(
+    return visit.answer(
         "history/records.html",
-        {"records": named, "honours": _paged(visit.request, titles), "seasons": seasons},
+        visit.club.name,
+        [downloads.records(named), downloads.titles(titles), downloads.seasons(seasons)],
+        records=named,
+        honours=_paged(visit.request, titles),
+        seasons=seasons,
     )
 
 

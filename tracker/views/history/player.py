@@ -21,7 +21,6 @@ from tracker.selectors.reviews import points_lost
 from tracker.views.charts import Chart, Series, line_chart, plain
 from tracker.views.history import downloads
 from tracker.views.history.access import Visit, history_view
-from tracker.views.tables import table_download
 
 MOST_POINTS = 60  # on a chart
 GAMES_LISTED = 5
@@ -42,9 +41,7 @@ def player(visit: Visit, player_id: UUID) -> HttpResponse:
     titles = [title for title in honours(history) if person in title.champions]
     best, recent = profile.best_games(GAMES_LISTED), profile.recent_games(GAMES_LISTED)
     lost, rivalries = points_lost(profile.ids), profile.rivalries
-    return table_download(
-        request,
-        person.name,
+    tables = [
         downloads.career_days(profile.days),
         downloads.ratings([rated]),
         *downloads.splits(profile.by_size, profile.by_seat),
@@ -53,19 +50,20 @@ def player(visit: Visit, player_id: UUID) -> HttpResponse:
         downloads.games("recent_games", _("Recent results"), recent),
         downloads.titles(titles),
         downloads.points_lost(lost),
-    ) or visit.page(
+    ]
+    return visit.answer(
         "history/player.html",
-        {
-            "rated": rated,
-            "games_to_go": PROVISIONAL_GAMES - rated.career.tally.games,
-            "profile": profile,
-            "rivalries": rivalries if "opponents" in request.GET else rivalries[:RIVALS_LISTED],
-            "honours": titles,
-            "best": best,
-            "recent": recent,
-            "rating_chart": _rating_chart(profile.days) if profile.days else None,
-            "lost_chart": _lost_chart(lost) if lost else None,
-        },
+        person.name,
+        tables,
+        rated=rated,
+        games_to_go=PROVISIONAL_GAMES - rated.career.tally.games,
+        profile=profile,
+        rivalries=rivalries if "opponents" in request.GET else rivalries[:RIVALS_LISTED],
+        honours=titles,
+        best=best,
+        recent=recent,
+        rating_chart=_rating_chart(profile.days) if profile.days else None,
+        lost_chart=_lost_chart(lost) if lost else None,
     )
 
 
