@@ -26,6 +26,11 @@ def test_one_faulty_game_opens_its_replay_at_the_finding(client):
     assertContains(page, "Turn 3, Ana: K♣ had to capture K♥ K♠ K♦, worth 20 points")
 
 
+def test_a_finding_about_the_whole_game_opens_its_last_turn(client):
+    page = check(client, text=short_game("1. 3D x 7D / 10S", "2. AD x 9C / 3H"))
+    assertContains(page, 'class="notes current" data-turn="2"')
+
+
 def test_many_games_are_listed_as_clean_faulty_or_unreadable(client):
     page = check(client, text="\n".join([CLEAN, FAULTY, MISTYPED, CLEAN]))
     assert [game.number for game in page.context["clean"]] == [1, 4]

@@ -45,6 +45,21 @@ def test_names_are_matched_and_the_pad_takes_the_records_seats(client):
     assert (saved.players, saved.turns) == (("mei", "TOM", "Ana Lee"), RECORD.turns)
 
 
+def test_a_form_sent_twice_saves_one_game(client):
+    link, token = make.pad(), upload(client, write_record(RECORD))
+    people = {f"player_{member.position}": member.pk for member in link.match.members.all()}
+    answers = [save(client, link, token, key="k", number=1, **people) for _ in range(2)]
+    assert [answer.status_code for answer in answers] == [302, 302]
+    assert Game.objects.count() == 1
+
+
+@pytest.mark.parametrize("number", [0, -1, 7, 10**30])
+def test_a_game_number_that_is_not_next_is_refused(client, number):
+    page = save(client, make.pad(), upload(client, write_record(RECORD)), number=number)
+    assert page.status_code == 409
+    assert not Game.objects.exists()
+
+
 def test_one_person_cannot_take_two_seats(client):
     link = make.pad()
     mei = link.match.members.first().pk

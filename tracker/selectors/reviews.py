@@ -7,7 +7,7 @@ from uuid import UUID
 
 from tracker.engine import Deal, Play, Record, State, audit
 from tracker.engine.cards import in_order
-from tracker.models import Game
+from tracker.models import Game, Seat
 from tracker.models.reviews import Review
 from tracker.selectors.records import record_of, with_records
 from tracker.selectors.uploads import uploaded_record
@@ -44,7 +44,8 @@ def reviewed_record(review: Review) -> Record | None:
 def points_lost(player_ids: Iterable[UUID]) -> list[tuple[datetime, float]]:
     """What these players' mistakes cost in each reviewed game that counts, oldest first."""
     wanted = set(player_ids)
-    games = Game.objects.counted().filter(review__isnull=False, seats__member__player__in=wanted)
+    sat_in = Seat.objects.filter(member__player__in=wanted).values("game")
+    games = Game.objects.counted().filter(review__isnull=False, pk__in=sat_in)
     return [
         (game.played_at, game.review.seats[seat.position]["lost"])
         for game in with_records(games).select_related("review").order_by("played_at")

@@ -1,6 +1,7 @@
 """The audit page: written games in, findings out."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -96,7 +97,8 @@ class AuditForm(forms.Form):
         return text.replace("\r\n", "\n").encode(errors="replace"), "utf-8"
 
 
-class Checked(NamedTuple):
+@dataclass(frozen=True)
+class Checked:
     number: int
     audit: Audit
     url: str  # empty if the upload could not be kept
@@ -152,7 +154,7 @@ def _where_to_look(upload: Upload, games: Games) -> str:
 
 
 def replay_url(upload: Upload, number: int, found: Audit | None = None) -> str:
-    turn = found.findings[0].turn if found and found.findings else None
+    turn = found and found.findings and (found.findings[0].turn or len(found.record.turns))
     return reverse("upload-replay", args=[upload.token, number]) + (f"?turn={turn}" if turn else "")
 
 

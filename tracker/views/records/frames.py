@@ -50,8 +50,11 @@ class Frame:
 
 
 def frames(game: Replay, mistakes: Sequence[Mistake] = ()) -> Iterator[Frame]:
-    """The deal, which is turn 0, and then each turn."""
-    record, steps = game.audit.record, game.steps
+    """The deal, which is turn 0, and then each turn. The last has the whole game's findings."""
+    record = game.audit.record
+    *steps, last = game.steps
+    closing = (finding for finding in game.audit.findings if not finding.turn)
+    steps.append(last._replace(findings=(*last.findings, *closing)))
     yield _frame(record, steps[0], (), ())
     for turn in range(1, len(record.turns) + 1):
         made = [mistake for mistake in mistakes if mistake.turn == turn]
@@ -62,7 +65,7 @@ def _frame(
     record: Record, before: Step, steps: Sequence[Step], mistakes: Sequence[Mistake]
 ) -> Frame:
     after = steps[-1] if steps else before
-    findings = [finding for step in steps for finding in step.findings]
+    findings = [finding for step in steps or [before] for finding in step.findings]
     lit = {card for finding in findings for card in finding.cards}
     lit.update(card for mistake in mistakes for card in _cards_of(mistake.better))
 

@@ -1,7 +1,7 @@
 """The page on which an organiser rules on a game."""
 
-from dataclasses import replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -23,7 +23,8 @@ from tracker.views.responses import page, posted, refusals
 MAX_PENALTY = 1000
 
 
-class Option(NamedTuple):
+@dataclass(frozen=True)
+class Option:
     """One thing that the organiser may decide, with the scores that would then count."""
 
     decision: str
@@ -40,13 +41,15 @@ class Option(NamedTuple):
 def _options(game: Game, played: Audit) -> list[Option]:
     stored = counting(game)
     entered = [(tuple(report.scores), report.red_five) for report in game.reports.all()]
-    if stored and not stored["ruled"]:
-        entered.append((tuple(stored["scores"]), stored["red_five"]))
     accept = _("Accept the game as played, with the scores that were entered")
-    options = [Option(Decision.ACCEPTED, accept, *sent) for sent in dict.fromkeys(entered)]
+    labels = dict.fromkeys(entered, accept)
+    if stored:
+        label = _("Keep the scores of the last ruling") if stored["ruled"] else accept
+        labels.setdefault((tuple(stored["scores"]), stored["red_five"]), label)
+    options = [Option(Decision.ACCEPTED, label, *scores) for scores, label in labels.items()]
     if played.record.turns:
         take = _("Take the scores counted from the cards")
-        if not entered:
+        if not labels:
             take = _("Accept the game as played, with the scores counted from the cards")
         options.append(Option(Decision.COUNTED, take, played.counted, played.red_five))
     options.append(Option(Decision.SET, _("Set other scores")))
@@ -114,7 +117,7 @@ class RulingForm(forms.Form):
         option = self.options[data["decision"]]
         if option.decision == Decision.SET:
             scores = tuple(data[box] for box in self.boxes)
-            return option._replace(scores=scores, red_five=data["red_five"])
+            return replace(option, scores=scores, red_five=data["red_five"])
         return option
 
     def penalty(self) -> Penalty | None:
@@ -126,7 +129,7 @@ class RulingForm(forms.Form):
 @match_view(needs="can_manage")
 def ruling(request: HttpRequest, access: Access, game_id: UUID) -> HttpResponse:
     match = access.match
-    game = get_object_or_404(with_records(match.games), pk=game_id)
+    game = get_object_or_404(with_records(match.games.all()), pk=game_id)
     record = record_of(game)
     played = audit(replace(record, ruling=None))
     form = RulingForm(posted(request), game, played)

@@ -40,10 +40,9 @@ class SaveForm(forms.Form):
         self.boxes = [f"player_{seat}" for seat in range(len(record.players))]
         numbers = {game.number for game in sheet.games if not (game.layout and is_handed_in(game))}
         self.numbers = sorted(numbers | {sheet.next_number} if sheet.next_number else numbers)
-        self.fields["number"] = forms.TypedChoiceField(
+        self.fields["number"] = forms.IntegerField(
             label=_("Save it as"),
-            choices=[(number, _game_label(sheet, number)) for number in self.numbers],
-            coerce=int,
+            widget=forms.Select(choices=[(n, _game_label(sheet, n)) for n in self.numbers]),
             initial=sheet.next_number or max(numbers, default=None),
         )
         choices = [("", _("Choose…")), *((key, one.name) for key, one in self.people.items())]
