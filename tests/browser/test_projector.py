@@ -10,11 +10,12 @@ from tests.support.tournaments import event, matches, play_round, play_table, se
 from tracker.live.signals import topics_of
 
 OLD_PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
-SHOWN = """() => [...document.querySelectorAll("[data-slide]:not([hidden]) li:not([hidden])")].map((li) => {
-  const [box, list] = [li, li.parentElement].map((element) => element.getBoundingClientRect());
-  const name = li.querySelector(".name");
-  const fits = box.left >= 0 && box.right <= innerWidth && box.bottom <= list.bottom + 1;
-  return [name.textContent, fits && name.scrollWidth <= name.clientWidth, parseFloat(getComputedStyle(li).fontSize)];
+SHOWN = """(entries) => entries.map((entry) => {
+  const [box, list] = [entry, entry.parentElement].map((each) => each.getBoundingClientRect());
+  const name = entry.querySelector(".name");
+  const inside = box.left >= 0 && box.right <= innerWidth && box.bottom <= list.bottom + 1;
+  const size = parseFloat(getComputedStyle(entry).fontSize);
+  return [name.textContent, inside && name.scrollWidth <= name.clientWidth, size];
 })"""
 
 
@@ -33,7 +34,7 @@ def test_every_name_is_shown_once_whole_and_large(device, players):
         page.goto(public_url("projector", cup))
         page.get_by_role("button", name="Pause").click()
         while slide(page).get_attribute("data-slide") == "seating":
-            seen += page.evaluate(SHOWN)
+            seen += slide(page).locator("li:visible").evaluate_all(SHOWN)
             page.keyboard.press("ArrowRight")
         assert sorted(name for name, _, _ in seen) == sorted(names)
         assert all(fits for _, fits, _ in seen)

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from tests.support.hall import public_url, words
 from tests.support.tournaments import event, matches, play_out, play_table, start_next
+from tracker.models import Player
 from tracker.services.tournaments import draws
 
 
@@ -30,6 +31,13 @@ def test_names_are_listed_as_people_look_for_them(client, club, organiser):
     draws.draw(by=organiser, tournament=cup)
     page = client.get(public_url("projector", cup)).text
     assert re.findall(r'class="name">([^<]+)', page) == ["ana", "Émile", "Fred", "Zoe"]
+
+
+def test_namesakes_are_told_apart_by_number(client, club, organiser):
+    cup = event(club, [Player.objects.create(club=club, name=n) for n in ("Mei", "Mei", "Tom")])
+    draws.draw(by=organiser, tournament=cup)
+    page = client.get(public_url("projector", cup)).text
+    assert set(re.findall(r'class="name">([^<]+)', page)) == {"Mei #1", "Mei #2", "Tom"}
 
 
 def test_the_clock_is_the_servers(client):

@@ -1,6 +1,7 @@
 """The hall's big screen. Every slide is sent whole, and js/projector.js pages through them."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -41,13 +42,20 @@ def projector(request: HttpRequest, token: str) -> HttpResponse:
     }
     if round and not round.closed_at:
         context["seating"] = drawn_once(
-            seats, "projector/seating.html", lambda: {"places": by_name(schedule.tables(round))}
+            seats, "projector/seating.html", lambda: _seating(schedule.tables(round))
         )
     if round and round.is_open:
         context |= _progress(schedule, round)
     if not (round and round.is_open) and not any(line.rank for line in standings.lines):
         context |= _welcome(request, link, schedule)
     return page(request, "projector/projector.html", context)
+
+
+def _seating(tables: list[Seating]) -> dict[str, Any]:
+    """People who share a name are told apart by their numbers."""
+    places = by_name(tables)
+    names = Counter(place.sitter.name for place in places)
+    return {"places": places, "namesakes": {name for name in names if names[name] > 1}}
 
 
 def _ranked(standings: Standings) -> dict[str, Any]:

@@ -5,7 +5,7 @@ const SMALLEST = 1 / 30; // of the screen's height: the least that reads from th
 const LARGEST = 1 / 13;
 const ROW_EM = 1.4;
 const GAP_EM = 1.2;
-const LONGEST_NAME_EM = 10; // a longer name is set smaller, so that it costs no one else a column
+const LONGEST_NAME_EM = 9; // a longer name is set smaller, so that it costs no one else a column
 const PAGE_MS = 10_000;
 
 // Each name's width in ems, measured off the page: asking the page would lay it out 400 times.
@@ -46,13 +46,14 @@ function showPage(slide, wanted) {
   const page = wanted < 0 ? pages - 1 : Math.min(wanted, pages - 1);
   const fullEm = (clientWidth / size + GAP_EM) / columns - GAP_EM;
   const columnEm = Math.min(fullEm, Math.max(...widths) + figuresEm + 6);
+  const rowEm = Math.min(clientHeight / size / rows, 1.5 * ROW_EM);
 
   list.style.fontSize = `${size}px`;
-  list.style.gridTemplate = `repeat(${rows}, ${ROW_EM}em) / repeat(${columns}, ${columnEm}em)`;
+  list.style.gridTemplate = `repeat(${rows}, ${rowEm}em) / repeat(${columns}, ${columnEm}em)`;
   list.style.columnGap = `${GAP_EM}em`;
   entries.forEach((entry, index) => {
     entry.hidden = Math.floor(index / perPage) !== page;
-    const fit = Math.min(1, Math.max(0.55, (columnEm - figuresEm) / widths[index]));
+    const fit = Math.min(1, Math.max(0.55, (columnEm - figuresEm - 0.2) / widths[index]));
     entry.querySelector(".name").style.fontSize = `${fit}em`;
   });
   return { page, pages };
