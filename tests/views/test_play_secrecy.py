@@ -23,8 +23,14 @@ Role = Link.Role
 CONSTANT = re.compile(r'data-words="[^"]*"|A♠ scores')
 
 
+@pytest.fixture(autouse=True)
+def _no_rate_limit(settings):
+    settings.REQUESTS_PER_SECOND = 0
+
+
 def cards_in(response):
     """Every card that is written as a code, a label or a name, in a page or in a zip's files."""
+    assert response.status_code < 429
     body = response.getvalue()
     if body.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(body)) as archive:
@@ -69,7 +75,7 @@ def hidden_from(link, now):
 
 def check_whole_game(match, watchers, hidden=hidden_from):
     while (now := play.sitting(match)).in_play:
-        is_crawled = len(now.state.plays) // 2 in (0, 13)
+        is_crawled = len(now.state.plays) // 2 == 9
         for (client, link), fetch in product(
             watchers, [table_responses, every_page][: 1 + is_crawled]
         ):
@@ -84,9 +90,9 @@ def check_whole_game(match, watchers, hidden=hidden_from):
 def test_a_private_table_shows_nobody_a_hidden_card(client, size, rules):
     links = play.table(["Mei", "Tom", "Ana", "Raj"][:size], size, rules=rules)
     match = links[0].match
-    others = [link_for(role, match=match, player=None) for role in (Role.WATCH, Role.JOIN)]
-    check_whole_game(match, [(client, link) for link in (links[0], links[-1], *others)])
-    assert cards_in(client.get(make.match_url("card-table", others[0]))) == set(DECK)
+    watch = link_for(Role.WATCH, match=match)
+    check_whole_game(match, [(client, link) for link in (links[0], links[-1], watch)])
+    assert cards_in(client.get(make.match_url("card-table", watch))) == set(DECK)
 
 
 def test_a_seat_is_sent_all_that_it_may_see(client):

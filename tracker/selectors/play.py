@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from functools import cached_property
 
+from django.core.cache import cache
 from django.utils import timezone
 
 from tracker.engine import Deal, State, cards
@@ -17,6 +18,7 @@ QUICK_PACE = timedelta(seconds=0.9)
 TIME_TO_ARRIVE = timedelta(minutes=1)  # added to each clock's first turn at a table
 BETWEEN_GAMES = timedelta(seconds=30)
 PATIENCE = timedelta(minutes=1)  # after this, anyone at a private table may call in a bot
+SHARED_SECONDS = 5
 
 
 class Sitting:
@@ -25,6 +27,22 @@ class Sitting:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.sheet = Sheet(match)
+
+    def share(self) -> None:
+        """After a play, spare the pages that it wakes from each reading the same rows."""
+        cache.set(self._key, (self.table, self.game, self.seated, self.state), SHARED_SECONDS)
+
+    @classmethod
+    def to_show(cls, match: Match) -> "Sitting":
+        """For reading only: what the last play shared, if nothing has happened since."""
+        sitting = cls(match)
+        if shared := cache.get(sitting._key):
+            sitting.table, sitting.game, sitting.seated, sitting.state = shared
+        return sitting
+
+    @property
+    def _key(self) -> str:
+        return f"sitting:{self.match.pk}:{self.match.version}"
 
     @cached_property
     def table(self) -> BrowserTable:

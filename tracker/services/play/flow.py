@@ -5,6 +5,7 @@ The caller holds the match's lock, and ends with ``carry_on``.
 
 import secrets
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -92,6 +93,7 @@ def store(sitting: Sitting, state: State, comment: str = "") -> None:
     else:
         game.version += 1
         game.save(update_fields=["plays", "version"])
+        transaction.on_commit(sitting.share)
 
 
 def _finish(game: Game, state: State) -> None:

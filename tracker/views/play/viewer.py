@@ -20,7 +20,10 @@ class Viewer:
 
     def __init__(self, access: Access) -> None:
         self.access, self.by, self.match = access, access.by, access.match
-        self.sitting = Sitting(access.match)
+
+    @cached_property
+    def sitting(self) -> Sitting:
+        return Sitting.to_show(self.match)
 
     @cached_property
     def member(self) -> Member | None:
