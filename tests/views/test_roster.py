@@ -32,7 +32,12 @@ def carried(preview):
     form = preview.context["form"]
     encoding = form["encoding"].value() or ""
     names = form["names"].value() or ""
-    return dict(names=names, held=form.content_to_hold(), shown_as=encoding, encoding=encoding)
+    return {
+        "names": names,
+        "held": form.content_to_hold(),
+        "shown_as": encoding,
+        "encoding": encoding,
+    }
 
 
 def shown(preview):

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import count
+from typing import TYPE_CHECKING, TypeAlias, TypedDict
 from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet
@@ -10,6 +11,16 @@ from django.db.models.functions import Coalesce
 
 from tracker.models import Club, Entrant, Player, Seat, Tournament
 from tracker.names import MAX_NAME_LENGTH, name_key
+
+if TYPE_CHECKING:
+    from django_stubs_ext import WithAnnotations
+
+
+class _Name(TypedDict):
+    name: str
+
+
+NamedEntrant: TypeAlias = "WithAnnotations[Entrant, _Name]"
 
 
 def person_id(player: Player) -> UUID:
@@ -69,13 +80,13 @@ def games_played(players: Iterable[Player]) -> Counter[UUID]:
     return played
 
 
-def entries(tournament: Tournament) -> QuerySet[Entrant]:
+def entries(tournament: Tournament) -> QuerySet[NamedEntrant]:
     """Removed ones too. Each has the ``name`` that the standings show."""
     name = Coalesce("player__merged_into__name", "player__name")
     return tournament.entrants.select_related("player").annotate(name=name)
 
 
-def on_roster(tournament: Tournament) -> QuerySet[Entrant]:
+def on_roster(tournament: Tournament) -> QuerySet[NamedEntrant]:
     return entries(tournament).filter(removed_at=None)
 
 

@@ -72,7 +72,7 @@ def _changed(by: Actor, club: Club, player: Player, action: str, **details: obje
     for match_id in matches.order_by("-id").values_list("pk", flat=True)[:20]:
         live.notify(match_id)  # older ones are open on nobody's phone
     results_changed(club.pk)
-    record(by, club, action, player=player.pk, **details)
+    record(by, club, action, "", player=player.pk, **details)
 
 
 @service
@@ -118,7 +118,8 @@ def _require_one_person(one: Player, other: Player) -> None:
     shared = Match.objects.filter(pk__in=_memberships(one).values("match")).filter(
         pk__in=_memberships(other).values("match")
     )
-    if shared.filter(Q(tournament=None) | Q(games__isnull=False)).exists():
+    is_open_pad = Q(tournament=None, finished_at=None)
+    if shared.filter(is_open_pad | Q(games__isnull=False, games__removed_at=None)).exists():
         raise Refused(
             _("%(one)s and %(other)s once sat at the same table, so they are two people.") % names
         )

@@ -142,7 +142,7 @@ def sign_up(*, by: Actor, tournament: Tournament, name: str) -> Link:
     lock(tournament)
     if not sign_ups.is_open(tournament):
         raise Refused(_("Sign-up is closed. Please see the organiser."))
-    if name_key(name) in map(name_key, on_roster(tournament).values_list("name", flat=True)):
+    if name_key(name) in {name_key(entrant.name) for entrant in on_roster(tournament)}:
         raise Refused(
             _(
                 "%(name)s is on the list already. If that is you, ask the organiser for your"

@@ -8,14 +8,14 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from tracker.models import Club, Link
+from tracker.models import Club, Game, Link
 from tracker.selectors.accounts import INVITATION_LIFE, open_invitations
 from tracker.services import accounts
 from tracker.services.links import link_for
@@ -32,7 +32,9 @@ def club_desk(request: HttpRequest, club: Club) -> HttpResponse:
     players = Count("entrants", filter=Q(entrants__removed_at=None))
     tournaments = club.tournaments.annotate(players=players).order_by("-created_at")
     kept = tournaments.filter(removed_at=None)
-    casual = club.matches.filter(tournament=None).order_by("-created_at", "-id")
+    has_games = Exists(Game.objects.kept().filter(match=OuterRef("pk")))  # unlike an undone import
+    casual = club.matches.filter(Q(finished_at=None) | has_games, tournament=None)
+    casual = casual.order_by("-created_at", "-id")
     matches = Paginator(casual.prefetch_related("members__player"), PER_PAGE)
     finished = Paginator(kept.exclude(finished_at=None), PER_PAGE)
     context = {

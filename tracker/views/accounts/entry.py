@@ -1,6 +1,6 @@
 """Getting in: the Organise page, logging in, passwords and invitations."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import auth
 from django.contrib.auth import views as auth_views
@@ -67,7 +67,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     club_form = None if link.club else ClubForm(posted(request))
     forms = [form for form in (account_form, club_form) if form]
     if request.method == "POST" and all(form.is_valid() for form in forms):
-        account = account_form.account() if account_form else User.objects.get(pk=user.pk)
+        account = account_form.account() if account_form else cast(User, known)
         with refusals(request, account_form):
             new_club = club_form.club() if club_form else None
             club = accept_invitation(

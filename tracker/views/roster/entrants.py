@@ -33,7 +33,7 @@ def _entrant(tournament: Tournament, entrant_id: UUID) -> Entrant:
 def roster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     entrants = list(on_roster(tournament))
     columns = {"number": _("Number"), "player": _("Player"), "present": _("Here")}
-    rows = on_roster(tournament).values_list("number", "name", "present")
+    rows = ((entrant.number, entrant.name, entrant.present) for entrant in entrants)
     table = DataTable("roster", _("Players"), columns, rows)
     if download := table_download(request, tournament.name, table):
         return download

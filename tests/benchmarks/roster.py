@@ -1,0 +1,64 @@
+"""The roster's pages at the door: the preview, entering everyone, the list, and a check-in."""
+
+import os
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import django
+
+from tests.benchmarks.club import cost
+
+
+def measure(club, players):
+    from django.test import Client
+    from django.urls import reverse
+
+    from tests.support import make
+    from tests.support.tournaments import event
+    from tracker.services.tournaments.draws import draw
+
+    organiser, cup = make.organiser_of(club), event(club, 0, round_count=10)
+    client = Client(headers={"host": "localhost"})
+    client.force_login(organiser.organiser)
+
+    def timed(route, *ids, **sent):
+        url = reverse(route, args=[cup.pk, *ids])
+        replies = []
+        spent = cost(lambda: replies.append(client.post(url, sent) if sent else client.get(url)))
+        assert replies[0].status_code in (200, 302)
+        return spent
+
+    def check_in():
+        entrants = cup.entrants.all()[:3]
+        return median(timed("check-in", e.pk, present=a) for e in entrants for a in ("no", "yes"))
+
+    names = "\n".join(f"Guest x{number}" for number in range(players))
+    timed("roster")
+    figures = {
+        "preview": timed("add-names", names=names),
+        "entering them": timed("add-names", names=names, shown_as="", confirm="yes"),
+        "the list": median(timed("roster") for _ in range(5)),
+        "a check-in": check_in(),
+    }
+    if players <= 200:
+        draw(by=organiser, tournament=cup)
+        figures["a drop or return with 10 rounds drawn"] = check_in()
+    print(f"{players:,} players: " + "; ".join(f"{k} {ms:.0f} ms" for k, ms in figures.items()))
+
+
+def main():
+    with TemporaryDirectory() as folder:
+        os.environ.pop("DATABASE_URL", None)
+        os.environ.update(CHINESE_TEN_DATA=folder, DJANGO_SETTINGS_MODULE="tracker.settings")
+        django.setup()
+        from tests.support import make
+        from tracker.management.database import open_database
+
+        open_database()
+        for players in (200, 2000):
+            measure(make.club(), players)
+    print("Target: with 200 players, the list and a check-in within 100 ms; then linear growth.")
+
+
+if __name__ == "__main__":
+    main()
