@@ -23,7 +23,7 @@ from tracker.models import Club, Game, Seat
 from tracker.models.games import GameQuerySet
 from tracker.models.history import CountedGame, EventResult, Ledger, PlayerDay
 from tracker.selectors.history.careers import last_days, merges_of
-from tracker.selectors.history.seasons import event_result, finished_events
+from tracker.selectors.history.seasons import event_result, finished_events, midnight
 from tracker.services.games import results_changed
 from tracker.services.jobs import job
 from tracker.services.writes import writing
@@ -119,9 +119,6 @@ class _Recount:
     def _day(self, moment: datetime) -> date:
         return moment.astimezone(self.club.zone).date()
 
-    def _midnight(self, day: date) -> datetime:
-        return datetime.combine(day, datetime.min.time(), self.club.zone)
-
     def _go_back_to(self, moment: datetime | None) -> None:
         if moment:
             self.ledger.stale_from = min(self._day(moment), self.ledger.stale_from or date.max)
@@ -173,12 +170,12 @@ class _Recount:
 
     def _count_from(self, first: date) -> None:
         """Count a few whole days again, from the careers as they stood before them."""
-        games = self.counted.filter(played_at__gte=self._midnight(first)).order_by("played_at")
+        games = self.counted.filter(played_at__gte=midnight(self.club, first)).order_by("played_at")
         days = PlayerDay.objects.filter(club=self.club, day__gte=first)
         following = None
         for last in games.values_list("played_at", flat=True)[GAMES_A_STEP : GAMES_A_STEP + 1]:
             following = self._day(last) + timedelta(days=1)
-            games = games.filter(played_at__lt=self._midnight(following))
+            games = games.filter(played_at__lt=midnight(self.club, following))
             days = days.filter(day__lt=following)
 
         seats = games.order_by("played_at", "game_id", "game__seats__position").values_list(

@@ -1,11 +1,11 @@
 """A season's table, and the titles that seasons and tournaments gave."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import F, Min, QuerySet
+from django.db.models import Exists, F, Min, OuterRef, QuerySet
 from django.utils import timezone
 
 from tracker.competition.careers import Career, combined
@@ -19,6 +19,10 @@ from tracker.selectors.tournaments.standings import Standings
 
 def today(club: Club) -> date:
     return timezone.localdate(timezone=club.zone)
+
+
+def midnight(club: Club, day: date) -> datetime:
+    return datetime.combine(day, time.min, club.zone)
 
 
 def current_season(club: Club) -> Season | None:
@@ -71,16 +75,24 @@ class SeasonTable:
 
     def _events(self) -> list[dict[Player, int]]:
         season, club, people = self.season, self.history.club, self.history.people
+        start = midnight(club, season.starts_on)
+        end = midnight(club, season.last_day + timedelta(days=1))
         events = finished_events(club)
-        cached = EventResult.objects.filter(tournament__in=events, version=F("tournament__version"))
-        changed = events.exclude(cached_result__version=F("version"))
-        return [
-            # Best last, so that two people who were merged since keep the better place.
-            {people[UUID(who)]: place for who, place in sorted(ranks, key=lambda item: -item[1])}
-            for result in [*cached, *map(event_result, changed)]
-            if season.starts_on <= result.began_at.astimezone(club.zone).date() <= season.last_day
-            if (ranks := result.ranks.items())
-        ]
+        cached = EventResult.objects.filter(
+            tournament__in=events, version=F("tournament__version"), began_at__range=(start, end)
+        )
+        played = Game.objects.filter(
+            match__tournament=OuterRef("pk"), played_at__range=(start, end)
+        )
+        changed = events.exclude(cached_result__version=F("version")).filter(Exists(played))
+        results = [*cached, *map(event_result, changed)]
+        # The best last, so that two people who were merged since keep the better place.
+        worst_first = (
+            sorted(result.ranks.items(), key=lambda item: -item[1])
+            for result in results
+            if start <= result.began_at < end
+        )
+        return [{people[UUID(who)]: place for who, place in ranks} for ranks in worst_first]
 
     @property
     def leaders(self) -> list[Player]:
