@@ -3,7 +3,7 @@ import math
 import pytest
 
 from tests.support.tournaments import entrant, event, matches, play_table, start_next
-from tracker.models import Tournament
+from tracker.models import Game, Tournament
 from tracker.selectors import snapshots
 from tracker.selectors.snapshots import shared_ranking, shared_seats
 from tracker.services import players
@@ -58,6 +58,16 @@ def test_seats_outlive_a_result_and_follow_a_swap(cup, result, organiser):
     one, other, *_ = (member.player_id for member in matches(round)[1].members.all())
     seats.swap(by=organiser, round=round, one=one, other=other)
     assert shared_seats(fresh(cup)).value.places[one][0].sitter.seat == 2
+
+
+def test_going_back_to_a_backup_drops_the_snapshot(cup, result, monkeypatch):
+    monkeypatch.setattr(snapshots, "FRESH_SECONDS", 0)
+    version = fresh(cup).version
+    result()
+    assert games_counted(cup, 0) == 1
+    Game.objects.all().delete()
+    Tournament.objects.update(version=version)
+    assert games_counted(cup, math.inf) == 0
 
 
 def test_a_new_name_shows_at_once(cup, organiser):

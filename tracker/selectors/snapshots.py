@@ -19,6 +19,7 @@ from tracker.selectors.tournaments.standings import Line, Standings
 
 CROWD = 48  # entrants; the standings of a smaller event are cheap enough never to lag
 KEPT = 32  # tournaments
+FRESH_SECONDS = 2.0
 T = TypeVar("T")
 Made = TypeVar("Made")
 
@@ -64,12 +65,14 @@ class _Keeper(Generic[T]):
 
     def _good(self, tournament: Tournament, lag: float) -> Snapshot[T] | None:
         held = self.latest
-        if held is None or held.names_version < tournament.club.version:
+        if held is None or held.names_version != tournament.club.version:
             return None
-        if held.version >= tournament.version:
+        age = time.monotonic() - held.taken_at
+        if held.version > tournament.version:  # taken during this request, or before a restore
+            return held if age < FRESH_SECONDS else None
+        if held.version == tournament.version:
             return held
-        recent = time.monotonic() - held.taken_at < lag
-        return held if recent and held.decided == _last_decision(tournament) else None
+        return held if age < lag and held.decided == _last_decision(tournament) else None
 
 
 def _last_decision(tournament: Tournament) -> UUID | None:

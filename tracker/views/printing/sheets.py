@@ -71,15 +71,14 @@ def _cards(form: PrintForm, origin: str | None) -> Context:
     schedule, people = form.schedule, form.cleaned_data["players"]
     tournament = schedule.tournament
     places = read_seats(tournament).places
-    urls = _urls(
-        tournament, origin, Link.Role.PLAYER, "player_id", [p.entrant.player_id for p in people]
-    )
+    ids = {person: person.entrant.player_id for person in people}
+    urls = _urls(tournament, origin, Link.Role.PLAYER, "player_id", ids.values())
     planned = 1 if tournament.format == Tournament.Format.KNOCKOUT else tournament.round_count
     cards = []
     for person in people:
         own = {place.table.round.number: place for place in places.get(person.id, [])}
         rows = [(number, own.get(number)) for number in range(1, max([planned, *own]) + 1)]
-        cards.append({"person": person, "rows": rows, "url": urls.get(person.entrant.player_id)})
+        cards.append({"person": person, "rows": rows, "url": urls.get(ids[person])})
     return {"items": cards}
 
 
@@ -126,7 +125,7 @@ SHEETS: dict[str, Callable[[PrintForm, str | None], Context]] = {
 def _urls(
     tournament: Tournament, origin: str | None, role: str, field: str, values: Iterable[object]
 ) -> dict[object, str]:
-    """The address of the link with each value in ``field``. None, if no phone could reach it."""
+    """Each link's address, by its value in ``field``. Empty if no phone could reach it."""
     if origin is None:
         return {}
     existing = working_links().filter(tournament=tournament, role=role)

@@ -33,6 +33,14 @@ function plan(count, entryEm, width, height) {
   return { size: best.size, columns, rows, perPage, pages: Math.ceil(count / perPage) };
 }
 
+function shrinkToFit(names) {
+  for (const name of names) name.style.fontSize = "";
+  const shares = names.map((name) => name.clientWidth / name.scrollWidth);
+  names.forEach((name, index) => {
+    if (shares[index] < 1) name.style.fontSize = `${Math.max(0.5, shares[index] - 0.03)}em`;
+  });
+}
+
 // Shows one page of a slide's list (-1 is the last); says which it was, and of how many.
 function showPage(slide, wanted) {
   const list = slide.querySelector(".entries");
@@ -51,11 +59,8 @@ function showPage(slide, wanted) {
   list.style.fontSize = `${size}px`;
   list.style.gridTemplate = `repeat(${rows}, ${rowEm}em) / repeat(${columns}, ${columnEm}em)`;
   list.style.columnGap = `${GAP_EM}em`;
-  entries.forEach((entry, index) => {
-    entry.hidden = Math.floor(index / perPage) !== page;
-    const fit = Math.min(1, Math.max(0.55, (columnEm - figuresEm - 0.2) / widths[index]));
-    entry.querySelector(".name").style.fontSize = `${fit}em`;
-  });
+  entries.forEach((entry, index) => (entry.hidden = Math.floor(index / perPage) !== page));
+  shrinkToFit([...list.querySelectorAll("li:not([hidden]) .name")]);
   return { page, pages };
 }
 
