@@ -1,3 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tracker.views.transfer import backups, imports
+
+CLUB = "club/<uuid:club_id>/"
+IMPORT = CLUB + "import/<uuid:import_id>/"
+
+urlpatterns = [
+    path(CLUB + "import/", imports.send, name="import"),
+    path(IMPORT, imports.one_import, name="one-import"),
+    path(IMPORT + "read/", imports.read_again, name="read-import"),
+    path(IMPORT + "cancel/", imports.cancel, name="cancel-import"),
+    path(IMPORT + "undo/", imports.undo, name="undo-import"),
+    path(CLUB + "backup/", backups.club_backup, name="club-backup"),
+    path(CLUB + "backup/download/", backups.download, name="download-club-backup"),
+]

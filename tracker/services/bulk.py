@@ -1,0 +1,60 @@
+"""Inserting very many rows: several times quicker than ``bulk_create``.
+
+The rows are made ready apart from storing them, so that the first can happen outside a lock.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+
+Values = Mapping[str, Any]  # by the field's attname, such as club_id
+_AS_THEY_ARE = (models.CharField, models.TextField, models.IntegerField, models.BooleanField)
+
+
+def columns_of(model: type[models.Model]) -> dict[str, Any]:
+    return {field.attname: field for field in model._meta.concrete_fields}
+
+
+def stored_type(field: Any) -> Any:
+    """The field that says what a column holds: for a foreign key, the one that it points at."""
+    return field.target_field if field.is_relation else field
+
+
+class Insert:
+    """Every row names the same columns. The others take their defaults."""
+
+    def __init__(self, model: type[models.Model], rows: Sequence[Values]) -> None:
+        columns = columns_of(model)
+        quote = connection.ops.quote_name
+        names = ", ".join(quote(field.column) for field in columns.values())
+        marks = ", ".join(["%s"] * len(columns))
+        self._sql = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})"
+        self._rows = list(zip(*(_column(field, rows) for field in columns.values()), strict=True))
+
+    def run(self) -> None:
+        with connection.cursor() as cursor:
+            cursor.executemany(self._sql, self._rows)
+
+
+def _column(field: Any, rows: Sequence[Values]) -> list[Any]:
+    prepare = _preparer(stored_type(field))
+    if rows and field.attname in rows[0]:
+        values = [row[field.attname] for row in rows]
+    elif field.unique:
+        values = [field.get_default() for _ in rows]
+    else:
+        default = field.get_default()
+        return [prepare(default) if prepare and default is not None else default] * len(rows)
+    return [None if value is None else prepare(value) for value in values] if prepare else values
+
+
+def _preparer(field: Any) -> Callable[[Any], Any] | None:
+    if isinstance(field, _AS_THEY_ARE):
+        return None
+    database = connections[DEFAULT_DB_ALIAS]
+    if isinstance(field, models.UUIDField):
+        return None if database.features.has_native_uuid_field else lambda value: value.hex
+    prepare = partial(field.get_db_prep_save, connection=database)
+    return lru_cache(16)(prepare) if isinstance(field, models.DateField) else prepare

@@ -1,0 +1,1 @@
+"""Importing a sheet of past results into a club."""

@@ -1,0 +1,171 @@
+"""What an organiser does with a sheet: send it, say how to read it, import it, and undo that."""
+
+import hashlib
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from tracker import live
+from tracker.models import Club, Entrant, Match, Member, Player
+from tracker.models.base import new_id
+from tracker.models.imports import Import
+from tracker.names import clean_name, name_key
+from tracker.selectors.imports import games_of, matches_made, tournaments_made
+from tracker.selectors.players import Directory
+from tracker.services.games import results_changed
+from tracker.services.jobs import schedule
+from tracker.services.tournaments.setup import remove_tournament
+from tracker.services.writes import Actor, Conflict, Refused, lock, record, service
+
+Status = Import.Status
+MOST_WAITING = 5  # sheets in a club that were sent and not imported
+
+
+def lock_import(source: Import) -> None:
+    """A club's imports share its lock, so two of them never decide at once what is new."""
+    lock(source.club)
+    fresh = Import.objects.defer("data").filter(pk=source.pk).first()
+    for name in ("status", "version", "total", "written", "newcomers", "choices", "preview"):
+        setattr(source, name, getattr(fresh or source, name))
+    if fresh is None:
+        source.status = Status.CANCELLED
+
+
+def update(source: Import, **values: Any) -> None:
+    """Store a step of a locked import, and wake its page."""
+    values["version"] = source.version + 1
+    for name, value in values.items():
+        setattr(source, name, value)
+    Import.objects.filter(pk=source.pk).update(**values)
+    live.notify(source.pk)
+
+
+def _lock_preview(source: Import, seen_version: int | None = None) -> None:
+    lock_import(source)
+    if source.status != Status.PREVIEW or seen_version not in (None, source.version):
+        raise Conflict(_("This import was changed on another screen. Look at it again."))
+
+
+def _require_none_running(club: Club) -> None:
+    if club.imports.filter(status=Status.WRITING).exists():
+        raise Conflict(_("Another sheet is being imported. Try again when it has finished."))
+
+
+@service
+def send_sheet(*, by: Actor, club: Club, filename: str, data: bytes) -> Import:
+    """Keep the file, and have it read. The oldest sheets that still wait make room for it."""
+    lock(club)
+    waiting = club.imports.filter(status__in=[Status.READING, Status.PREVIEW]).defer("data")
+    for old in waiting[MOST_WAITING - 1 :]:
+        cancel_import(by=by, source=old)
+    source = Import.objects.create(
+        club=club,
+        filename=clean_name(filename)[-100:],
+        digest=hashlib.sha256(data).hexdigest(),
+        data=data,
+        choices={"language": translation.get_language()},
+    )
+    schedule("import", source.pk)
+    return source
+
+
+@service
+def read_again(*, by: Actor, source: Import, **choices: Any) -> None:
+    """``choices`` are those of plans.Choices that say how to read the sheet."""
+    _lock_preview(source)
+    choices = source.choices | choices | {"language": translation.get_language(), "people": {}}
+    update(source, status=Status.READING, choices=choices, trouble="")
+    schedule("import", source.pk)
+
+
+@service
+def start_import(
+    *,
+    by: Actor,
+    source: Import,
+    seen_version: int,
+    names: Mapping[str, str],
+    name: str = "",
+    day: date | None = None,
+) -> None:
+    """``names`` says who a name on the sheet is: a player of the club, or else somebody new."""
+    _lock_preview(source, seen_version)
+    _require_none_running(source.club)
+    preview = source.preview
+    if not preview.get("games"):
+        raise Refused(_("There is nothing new to import."))
+    if preview["question"]:
+        raise Refused(_("Say first how the dates are written."))
+    if preview["undated"] and not day:
+        raise Refused(_("Say when these games were played."), "day")
+    if not name and not all(tournament["name"] for tournament in preview["tournaments"]):
+        raise Refused(_("Give the tournament a name."), "name")
+    typed = {written: names.get(written) or written for written, _games in preview["names"]}
+    people, newcomers = _identify(source.club, typed)
+    choices = {"name": name, "date": str(day or ""), "people": people}
+    update(
+        source,
+        status=Status.WRITING,
+        choices=source.choices | choices,
+        newcomers=newcomers,
+        total=preview["games"],
+        trouble="",
+    )
+    record(by, source.club, "import-started", source=source.pk)
+    schedule("import", source.pk)
+
+
+def _identify(club: Club, typed: Mapping[str, str]) -> tuple[dict[str, tuple[str, str]], list[str]]:
+    """Each name's player, and who is new, or was retired when an import was undone."""
+    directory = Directory(club)
+    undone = club.imports.filter(status=Status.UNDONE).values_list("newcomers", flat=True)
+    left_behind = {player_id for ids in undone for player_id in ids}
+    added: dict[str, Player] = {}
+    people, newcomers = {}, set()
+    for written, name in typed.items():
+        known = directory.called(name)
+        if not known and name_key(name) not in added:
+            added[name_key(name)] = Player(id=new_id(), name=directory.claim_name(name))
+        player = known[0] if known else added[name_key(name)]
+        people[written] = (str(player.pk), player.name)
+        if not known or (player.retired and str(player.pk) in left_behind):
+            newcomers.add(str(player.pk))
+    return people, sorted(newcomers)
+
+
+@service
+def cancel_import(*, by: Actor, source: Import) -> None:
+    """Forget the file, and whatever was written from it so far."""
+    lock_import(source)
+    if source.status in (Status.DONE, Status.UNDONE):
+        raise Conflict(_("This import has finished already."))
+    update(source, status=Status.CANCELLED, data=b"", choices={}, preview={}, trouble="")
+    schedule("import", source.pk)
+
+
+@service
+def undo_import(*, by: Actor, source: Import) -> None:
+    """Mark its games and tournaments as removed, and retire the players who came only with it."""
+    lock_import(source)
+    if source.status != Status.DONE:
+        return
+    _require_none_running(source.club)
+    for tournament in tournaments_made(source).order_by("pk"):
+        remove_tournament(by=by, tournament=tournament)
+    matches_made(source).update(version=F("version") + 1)
+    games_of(source).kept().update(removed_at=timezone.now())
+    elsewhere = Match.objects.filter(pk=OuterRef("match"), games__imported__source=source)
+    playing = Member.objects.filter(~Exists(elsewhere), player=OuterRef("pk")).exclude(
+        match__games__imported__source__status=Status.UNDONE
+    )
+    entered = Entrant.objects.filter(player=OuterRef("pk"), tournament__removed_at=None)
+    source.club.players.filter(
+        ~Exists(playing), ~Exists(entered), pk__in=source.newcomers, aliases=None
+    ).update(retired=True)
+    update(source, status=Status.UNDONE)
+    results_changed(source.club_id)
+    record(by, source.club, "import-undone", source=source.pk)

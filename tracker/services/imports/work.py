@@ -1,0 +1,145 @@
+"""The background half of an import: reading its sheet, and writing its games.
+
+Each step is one short transaction, so other people's results get in between. Nothing counts
+until the last step, which is what makes an import all or nothing.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from uuid import UUID
+
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from tracker.engine import Unreadable
+from tracker.models import Game, Link, Match, Player, Tournament
+from tracker.models.imports import Import
+from tracker.selectors.imports import games_of, matches_made, tournaments_made
+from tracker.services.bulk import Insert
+from tracker.services.games import results_changed
+from tracker.services.imports.decisions import cancel_import, lock_import, update
+from tracker.services.imports.plans import Plan
+from tracker.services.imports.rows import Rows
+from tracker.services.jobs import job
+from tracker.services.writes import Actor, announce, writing
+
+Status = Import.Status
+KEPT_WAITING = timedelta(days=7)
+MATCHES_A_STEP = 50
+
+
+class _Overtaken(Exception):
+    """The import was cancelled, or another run of its job has got further."""
+
+
+@job("import", slow=True)
+def carry_on(import_id: UUID) -> None:
+    source = Import.objects.select_related("club").filter(pk=import_id).first()
+    if source is None:
+        return
+    with suppress(_Overtaken), translation.override(source.choices.get("language")):
+        if source.status == Status.READING:
+            _read(source)
+        elif source.status == Status.WRITING:
+            _write(source)
+        elif source.status == Status.CANCELLED:
+            _take_back(source)
+            with writing():
+                source.delete()
+
+
+@job("clear-imports", slow=True, every=timedelta(days=1))
+def _clear_forgotten_sheets(_nobody: UUID) -> None:
+    since = timezone.now() - KEPT_WAITING
+    for source in Import.objects.filter(status=Status.PREVIEW, created_at__lt=since).defer("data"):
+        cancel_import(by=Actor(), source=source)
+
+
+@contextmanager
+def _step(source: Import) -> Iterator[None]:
+    """A transaction, unless somebody else has changed the import since this run last did."""
+    seen = source.version
+    with writing():
+        lock_import(source)
+        if source.version != seen or not Import.objects.filter(pk=source.pk).exists():
+            raise _Overtaken
+        yield
+
+
+def _read(source: Import, trouble: str = "") -> None:
+    people = source.choices.pop("people", {})
+    try:
+        preview = Plan(source, bytes(source.data)).preview()
+    except Unreadable as error:
+        preview, trouble = {}, str(error)
+    with _step(source):
+        choices = source.choices | {"people": people}  # so that the form keeps what was typed
+        update(
+            source,
+            status=Status.PREVIEW,
+            preview=preview,
+            choices=choices,
+            trouble=trouble,
+            written=0,
+        )
+
+
+def _write(source: Import) -> None:
+    try:
+        plan = Plan(source, bytes(source.data))
+        if len(plan.games) != source.total:
+            raise Unreadable(_("The club's games were changed meanwhile. Look at this again."))
+    except Unreadable as error:
+        _take_back(source)
+        _read(source, str(error))
+        return
+    written = 0
+    for step in Rows(plan).steps():
+        written += len(step[Game])
+        if written > source.written:
+            inserts = [Insert(model, rows) for model, rows in step.items()]
+            with _step(source):
+                if not source.written:
+                    _add_newcomers(source)
+                for insert in inserts:
+                    insert.run()
+                update(source, written=written)
+    with _step(source):
+        _bring_out(source)
+
+
+def _add_newcomers(source: Import) -> None:
+    """As retired, so that nobody is offered them before the import has finished."""
+    names = dict(source.choices["people"].values())
+    newcomers = (
+        Player(id=pk, club=source.club, name=names[pk], retired=True) for pk in source.newcomers
+    )
+    Player.objects.bulk_create(newcomers, ignore_conflicts=True)
+
+
+def _bring_out(source: Import) -> None:
+    tournaments = tournaments_made(source)
+    Link.objects.bulk_create(
+        Link(role=role, tournament_id=pk)
+        for pk in tournaments.values_list("pk", flat=True)
+        for role in (Link.Role.WATCH, Link.Role.JOIN)
+    )
+    tournaments.update(removed_at=None)
+    games_of(source).update(removed_at=None)
+    source.club.players.filter(pk__in=source.newcomers, forgotten=False).update(retired=False)
+    update(source, status=Status.DONE, data=b"", choices={}, preview={})
+    results_changed(source.club_id)
+    announce(source.club)
+
+
+def _take_back(source: Import) -> None:
+    """Delete what an unfinished import has written. None of it ever counted."""
+    while matches := list(matches_made(source).values_list("pk", "tournament")[:MATCHES_A_STEP]):
+        match_ids, tournament_ids = zip(*matches, strict=True)
+        with _step(source):
+            Match.objects.filter(pk__in=match_ids).delete()
+            Tournament.objects.filter(pk__in=set(tournament_ids) - {None}, matches=None).delete()
+    with _step(source):
+        unused = {"memberships": None, "entries": None, "seats": None, "aliases": None}
+        source.club.players.filter(pk__in=source.newcomers, **unused).delete()

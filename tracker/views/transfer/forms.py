@@ -1,0 +1,115 @@
+"""The forms of an import and of a restore."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tracker.engine import Unreadable
+from tracker.models import Measure
+from tracker.models.imports import Import
+from tracker.selectors.players import Directory
+from tracker.services.imports.plans import CASUAL, TOURNAMENTS
+from tracker.sheets.decoding import ENCODINGS
+from tracker.sheets.limits import check_file_size
+from tracker.views.forms import NameField
+
+
+class SheetForm(forms.Form):
+    file = forms.FileField(
+        label=_("Your sheet"), help_text=_("An Excel workbook (XLSX), or a CSV or TSV file.")
+    )
+
+    def clean_file(self) -> Any:
+        try:
+            check_file_size(self.cleaned_data["file"].size)
+        except Unreadable as error:
+            raise forms.ValidationError(str(error)) from None
+        return self.cleaned_data["file"]
+
+
+class ReadingForm(forms.Form):
+    """How to read the sheet. Each button of the preview sends only what it changes."""
+
+    encoding = forms.ChoiceField(
+        label=_("Encoding"),
+        help_text=_("Try another one if the names look wrong."),
+        choices=[("", _("Detect it")), *ENCODINGS.items()],
+        required=False,
+    )
+    day_first = forms.NullBooleanField(
+        label=_("01/02/2025 means"),
+        widget=forms.Select(
+            choices=[("", _("Detect it")), ("True", _("1 February")), ("False", _("January 2"))]
+        ),
+    )
+    rank_by = forms.ChoiceField(label=_("Rank by"), choices=Measure.choices, required=False)
+    kind = forms.ChoiceField(choices=[(TOURNAMENTS, ""), (CASUAL, "")], required=False)
+    repeats = forms.BooleanField(required=False)
+
+    def changes(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if name in self.data}
+
+
+class ConfirmForm(forms.Form):
+    """Asks only what the sheet does not say, and who its names are."""
+
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    name = NameField(label=_("Name of the tournament"))
+    day = forms.DateField(
+        label=_("When was it played?"),
+        help_text=_("For the games that have no date in the sheet."),
+        widget=forms.DateInput({"type": "date", "min": "1900-01-01"}, "%Y-%m-%d"),
+    )
+    without_bad_rows = forms.BooleanField(
+        label=_("Import the rest, without the rows listed above"),
+        error_messages={"required": _("Correct the sheet and send it again, or tick this box.")},
+    )
+
+    def __init__(self, data: Any, source: Import, directory: Directory) -> None:
+        preview, choices = source.preview, source.choices
+        name = choices.get("name") or source.filename.rpartition(".")[0][:60]
+        initial = {"version": source.version, "name": name, "day": choices.get("date")}
+        super().__init__(data, initial=initial)
+        asked = {
+            "name": not all(tournament["name"] for tournament in preview["tournaments"]),
+            "day": preview["undated"],
+            "without_bad_rows": preview["problems"],
+        }
+        for unasked in (name for name, is_asked in asked.items() if not is_asked):
+            del self.fields[unasked]
+        self._written: dict[str, str] = {}
+        self.known: list[forms.BoundField] = []
+        self.new: list[forms.BoundField] = []
+        for index, (written, _games) in enumerate(preview["names"]):
+            _id, meant = choices.get("people", {}).get(written, (None, written))
+            known = directory.called(meant)
+            key = f"player_{index}"
+            self.fields[key] = field = NameField(
+                label=written, initial=known[0].name if known else meant, required=False
+            )
+            field.widget.attrs["list"] = "club-players"
+            self._written[key] = written
+            (self.known if known else self.new).append(self[key])
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        if not 1900 <= day.year < 2200:
+            raise forms.ValidationError(_("Check the year."))
+        return day
+
+    def names(self) -> dict[str, str]:
+        return {written: self.cleaned_data[key] for key, written in self._written.items()}
+
+
+class RestoreForm(forms.Form):
+    file = forms.FileField(label=_("A club's backup"))
+    replace = forms.BooleanField(
+        label=_("Replace this club with it"),
+        help_text=_(
+            "Everything that this club holds now is deleted for good, so download a backup first."
+            " Left unticked, the backup is added as another club."
+        ),
+        required=False,
+    )

@@ -1,0 +1,124 @@
+"""Sending a sheet of past results, its preview, its progress, and undoing it."""
+
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from tracker.models import Club, Link
+from tracker.models.imports import Import
+from tracker.selectors.imports import imports_of, matches_made, tournaments_made
+from tracker.selectors.players import Directory
+from tracker.services.imports import decisions
+from tracker.services.links import link_for
+from tracker.sheets.decoding import ENCODINGS
+from tracker.views.access import actor, club_view
+from tracker.views.responses import is_redraw, page, posted, refusals
+from tracker.views.transfer.forms import ConfirmForm, ReadingForm, SheetForm
+
+PER_PAGE = 20
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@club_view
+def send(request: HttpRequest, club: Club) -> HttpResponse:
+    form = SheetForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        source = decisions.send_sheet(
+            by=actor(request, club), club=club, filename=file.name, data=file.read()
+        )
+        return redirect("one-import", club.pk, source.pk)
+    earlier = Paginator(imports_of(club).defer("preview", "choices"), PER_PAGE)
+    context = {"club": club, "form": form, "earlier": earlier.get_page(request.GET.get("page"))}
+    return page(request, "transfer/send.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@club_view
+def one_import(request: HttpRequest, club: Club, import_id: UUID) -> HttpResponse:
+    source = get_object_or_404(imports_of(club), pk=import_id)
+    context: dict[str, Any] = {"club": club, "source": source}
+    if is_redraw(request) and not source.is_busy:
+        return HttpResponseClientRefresh()
+    if source.status == Import.Status.PREVIEW:
+        return _preview(request, source, context)
+    if request.method == "POST":  # sent twice
+        return redirect(request.path)
+    if source.is_busy:
+        return page(request, "transfer/progress.html", context)
+    casual = matches_made(source).filter(tournament=None).order_by("created_at", "pk")
+    matches = Paginator(casual.prefetch_related("members__player"), PER_PAGE)
+    context |= {
+        "link": link_for(Link.Role.WATCH, club=club),
+        "tournaments": tournaments_made(source).order_by("created_at", "pk"),
+        "matches": matches.get_page(request.GET.get("page")),
+    }
+    return page(request, "transfer/imported.html", context)
+
+
+def _preview(request: HttpRequest, source: Import, context: dict[str, Any]) -> HttpResponse:
+    preview = source.preview
+    context |= {"preview": preview, "reading": ReadingForm(initial=source.choices)}
+    if not preview:
+        return page(request, "transfer/preview.html", context)
+    directory = Directory(source.club)
+    form = ConfirmForm(posted(request), source, directory)
+    if form.is_valid():
+        with refusals(request, form):
+            decisions.start_import(
+                by=actor(request, source.club),
+                source=source,
+                seen_version=form.cleaned_data["version"],
+                names=form.names(),
+                name=form.cleaned_data.get("name", ""),
+                day=form.cleaned_data.get("day"),
+            )
+            return redirect(request.path)
+    if question := preview["question"]:
+        context["meanings"] = [
+            date.fromisoformat(question[k]) for k in ("day_first", "month_first")
+        ]
+    context |= {
+        "form": form,
+        "players": directory.active,
+        "days": list(map(date.fromisoformat, preview["days"])),
+        "read_as": ENCODINGS.get(preview["encoding"], preview["encoding"]),
+    }
+    return page(request, "transfer/preview.html", context)
+
+
+@require_POST
+@club_view
+def read_again(request: HttpRequest, club: Club, import_id: UUID) -> HttpResponse:
+    source = get_object_or_404(imports_of(club), pk=import_id)
+    form = ReadingForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    with refusals(request):
+        decisions.read_again(by=actor(request, club), source=source, **form.changes())
+    return redirect("one-import", club.pk, source.pk)
+
+
+@require_POST
+@club_view
+def cancel(request: HttpRequest, club: Club, import_id: UUID) -> HttpResponse:
+    if source := imports_of(club).filter(pk=import_id).first():
+        with refusals(request):
+            decisions.cancel_import(by=actor(request, club), source=source)
+    return redirect("import", club.pk)
+
+
+@require_POST
+@club_view
+def undo(request: HttpRequest, club: Club, import_id: UUID) -> HttpResponse:
+    source = get_object_or_404(imports_of(club), pk=import_id)
+    with refusals(request):
+        decisions.undo_import(by=actor(request, club), source=source)
+    return redirect("one-import", club.pk, source.pk)
