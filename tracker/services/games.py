@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tracker.engine import Result, Rules, check_scores, settle
 from tracker.engine.scoring import ImpossibleScores
-from tracker.models import Change, Game, Match, Seat
+from tracker.models import Change, Game, Match, Round, Seat
 from tracker.selectors.matches import Sheet, ids
 from tracker.services.jobs import schedule
 from tracker.services.writes import Actor, Conflict, Refused, lock, record, service
@@ -24,7 +24,12 @@ def open_game(match: Match, number: int, seating: Sequence[UUID] | None = None) 
     game, lineup = sheet.game(number), sheet.lineup(number)
     if game is None and sheet.next_number is None:
         raise Conflict(_("This match is over."))
-    if game is None and number != sheet.next_number:
+    in_any_order = match.tournament_id and not match.online  # as slips reach the desk
+    if (
+        game is None
+        and number != sheet.next_number
+        and not (in_any_order and 0 < number <= match.target)
+    ):
         raise Conflict(_("The match was changed on another phone. Check it, and save again."))
     if seating is not None and list(seating) != ids(lineup.members):
         raise Conflict(_("The seats were changed meanwhile. Check the names, and save again."))
@@ -161,6 +166,9 @@ def restore_game(*, by: Actor, game: Game) -> None:
     lock_game(game)
     if not game.removed_at:
         return
+    rounds = Round.objects.filter(tables__match=game.match)
+    if rounds.exclude(removed_at=None, tournament__removed_at=None).exists():
+        raise Refused(_("This game’s round was removed. Put the round back first."))
     sheet = Sheet(game.match)
     if sheet.game(game.number):
         if game.match.tournament_id:
