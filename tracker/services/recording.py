@@ -7,7 +7,7 @@ sender was shown a conflict and chose their own entry.
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.utils.translation import gettext as _
 
@@ -55,6 +55,7 @@ def save_totals(
         depth=depth,
         seen_version=seen_version,
     )
+    game.refresh_from_db(fields=["seats"])
     if match.tournament_id and game.layout and not game.settled:
         _query_if_in_doubt(by, game, as_played(game, Sheet(match).lineup_of(game)))
     return game
@@ -218,7 +219,9 @@ def save_as_next_game(
 def _open(by: Actor, match: Match, number: int, seating: Seating) -> Game:
     lock(match)
     require_open(by, match)
-    return games.open_game(match, number, seating)
+    game = games.open_game(match, number, seating)
+    game.refresh_from_db(fields=["seats"])  # they were fetched ahead, and are about to be scored
+    return game
 
 
 def _store(game: Game, progress: Progress) -> None:
@@ -273,7 +276,7 @@ def _query_if_in_doubt(by: Actor, game: Game, record: Record) -> bool:
     for scores, red_five in unreported:  # the organiser must see every figure that was given
         if (scores, red_five) not in entered:
             entered.append((scores, red_five))
-            source = f"record-{len(entered)}"
+            source = f"record-{uuid4().hex}"
             Report.objects.create(game=game, source=source, scores=scores, red_five=red_five)
     if game.status != Game.Status.QUERIED:
         game.settled = False

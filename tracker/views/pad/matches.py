@@ -39,6 +39,7 @@ def pad(request: HttpRequest, access: Access) -> HttpResponse:
         "access": access,
         "sheet": sheet,
         "rows": _rows(sheet),
+        "replays": [game for game in sheet.counted if game.plays],
         "unsettled": _unsettled(sheet),
         "closed": closed_because(access.by, match),
         **_next_game(access, sheet, sent),

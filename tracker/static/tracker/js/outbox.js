@@ -56,7 +56,8 @@ export function entries(match) {
 }
 
 export const isFragile = (entry) => inMemory.has(entry.id);
-export const isSameGame = (a, b) => a.match === b.match && a.number === b.number && a.depth === b.depth;
+export const isSameGame = (a, b) =>
+  a.match === b.match && a.number === b.number && a.depth === b.depth;
 
 // At the end of the queue, or in the place of an `outdated` entry.
 export function add(entry, outdated) {
@@ -113,7 +114,8 @@ async function post(entry) {
     });
     const type = response.headers.get("Content-Type") ?? "";
     if (type.startsWith("application/json")) return await response.json();
-    const isRefusal = [400, 403, 404, 413].includes(response.status) && type.startsWith("text/plain");
+    const isRefusal =
+      [400, 403, 404, 413].includes(response.status) && type.startsWith("text/plain");
     return isRefusal ? { message: await response.text(), choices: [] } : null; // or a wifi's log-in page
   } catch {
     return null;
@@ -132,7 +134,7 @@ function nextToSend(passedOver) {
 
 async function sendAll() {
   const passedOver = new Set();
-  for (let entry; (entry = nextToSend(passedOver)); ) {
+  for (let entry; (entry = nextToSend(passedOver));) {
     update(entry, { wasTried: true });
     const answer = await post(entry);
     if (answer?.stored) {

@@ -20,7 +20,11 @@ class UnsentEntries extends HTMLElement {
     if (content === this.shown) return;
     this.shown = content;
     const template = this.querySelector("template");
-    this.replaceChildren(template, ...games.map((game) => this.notice(game, template)));
+    const notices = games.map((game) => this.notice(game, template, game === games.at(-1)));
+    this.replaceChildren(template, ...notices);
+    const refusals = games.map((game) => game.refusal?.message ?? "").join("");
+    if (refusals && refusals !== this.refusals) this.scrollIntoView({ block: "nearest" });
+    this.refusals = refusals;
   };
 
   connectedCallback() {
@@ -32,18 +36,18 @@ class UnsentEntries extends HTMLElement {
     outbox.changes.removeEventListener("change", this.draw);
   }
 
-  notice(game, template) {
+  notice(game, template, isLast) {
     const notice = template.content.firstElementChild.cloneNode(true);
     const part = (name) => notice.querySelector(`[data-part=${name}]`);
     const { refusal } = game;
     Object.assign(notice.querySelector("a"), { textContent: game.title, href: game.page });
     part("summary").textContent = game.summary;
-    part("waiting").hidden = refusal || outbox.isFragile(game);
+    part("waiting").hidden = refusal || outbox.isFragile(game) || !isLast;
     part("fragile").hidden = !outbox.isFragile(game);
     part("refusal").hidden = part("choices").hidden = !refusal;
     if (!refusal) return notice;
 
-    part("refusal").textContent = refusal.message || this.dataset.refused;
+    part("refusal").textContent = refusal.message;
     const choices = refusal.choices.length ? refusal.choices : ["retry"];
     for (const button of notice.querySelectorAll("button")) {
       button.hidden = ![...choices, "discard"].includes(button.value);

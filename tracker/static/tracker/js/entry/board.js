@@ -18,19 +18,23 @@ export class Board extends Panel {
     this.drawTurns();
     this.showSync();
     if (focused && !focused.isConnected) {
-      this.querySelector(`[data-act="${focused.dataset.act}"][value="${focused.value}"]`)?.focus({ preventScroll: true });
+      this.querySelector(`[data-act="${focused.dataset.act}"][value="${focused.value}"]`)?.focus({
+        preventScroll: true,
+      });
     }
   }
 
   // Leaves alone what has not changed, so that news from the server cannot swallow a tap.
   fillPart(name, children) {
     const part = this.part(name);
-    const isSame = children.length === part.childNodes.length && children.every((child, at) => child.isEqualNode(part.childNodes[at]));
+    const isSame =
+      children.length === part.childNodes.length &&
+      children.every((child, at) => child.isEqualNode(part.childNodes[at]));
     if (!isSame) part.replaceChildren(...children);
   }
 
   bringIntoView() {
-    this.querySelector(".board").scrollIntoView();
+    this.querySelector(".board").scrollIntoView({ block: "nearest" });
   }
 
   label(card) {
@@ -46,17 +50,29 @@ export class Board extends Panel {
     if (!this.game) return;
     const isStuck = this.host.unsent.some((entry) => entry.hasFailed || entry.refusal);
     const isStored = this.sent.layout.length && !this.unsent.length;
-    this.part("sync").textContent = isStuck ? this.say("unsent") : isStored ? this.say("saved") : "";
+    this.part("sync").textContent = isStuck
+      ? this.say("unsent")
+      : isStored
+        ? this.say("saved")
+        : "";
     this.part("sync").className = isStuck ? "status waiting" : "muted";
   }
 
   drawTable() {
     const { place, now } = this;
     const players = this.game.names.map((name, seat) =>
-      element("div", { ariaCurrent: seat === place?.seat }, element("span", {}, name), element("b", {}, now.scores[seat])),
+      element(
+        "div",
+        { ariaCurrent: seat === place?.seat },
+        element("span", {}, name),
+        element("b", {}, now.scores[seat]),
+      ),
     );
     this.fillPart("players", players);
-    this.fillPart("table", (place?.table ?? now.table).map((card) => element("span", {}, this.card(card))));
+    this.fillPart(
+      "table",
+      (place?.table ?? now.table).map((card) => element("span", {}, this.card(card))),
+    );
   }
 
   drawQuestion() {
@@ -79,15 +95,24 @@ export class Board extends Panel {
     act("editLatest").disabled = !latest;
 
     this.fillPart("prompt", [new Text(this.prompt())]);
-    this.part("latest").textContent = latest && !editing ? `${this.game.names[latest.seat]}: ${this.written(latest.play)}${latest.fault ? " ⚠" : ""}` : "";
-    for (const key of this.part("keys").children) key.disabled = !place || place.seen.includes(key.value);
-    this.fillPart("options", (choosing?.options ?? []).map((card) => button("choose", card, null, this.card(card))));
+    this.part("latest").textContent =
+      latest && !editing
+        ? `${this.game.names[latest.seat]}: ${this.written(latest.play)}${latest.fault ? " ⚠" : ""}`
+        : "";
+    for (const key of this.part("keys").children)
+      key.disabled = !place || place.seen.includes(key.value);
+    this.fillPart(
+      "options",
+      (choosing?.options ?? []).map((card) => button("choose", card, null, this.card(card))),
+    );
     if (!isPlay) return;
 
     for (const skip of this.querySelectorAll("[data-act=skip]")) {
       skip.textContent = this.say(place.part === "hand" ? "noHand" : "noStock");
     }
-    const seats = this.game.names.map((name, seat) => button("seat", seat, seat === place.seat, name));
+    const seats = this.game.names.map((name, seat) =>
+      button("seat", seat, seat === place.seat, name),
+    );
     this.fillPart(editing ? "seats" : "stand-ins", seats);
     if (isEditor) this.drawEditor(place);
   }
@@ -106,7 +131,10 @@ export class Board extends Panel {
     this.part("capturing").hidden = !card;
     this.querySelector("[data-act=refit]").hidden = !fault || fault === "duplicateCard";
     const offered = [...new Set([...table, ...captures])];
-    this.fillPart("captures", offered.map((other) => button("toggle", other, captures.includes(other), this.card(other))));
+    this.fillPart(
+      "captures",
+      offered.map((other) => button("toggle", other, captures.includes(other), this.card(other))),
+    );
   }
 
   // The server's own words for the turns that it has, and a forecast for the rest.
@@ -116,14 +144,20 @@ export class Board extends Panel {
       const turn = index + 1;
       if (this.stored && agree(this.stored.progress, this.draft, turn)) {
         if (part !== "hand") continue;
-        const faulty = this.now.plays.find((other) => other.index === index && other.fault)?.part ?? part;
+        const faulty =
+          this.now.plays.find((other) => other.index === index && other.fault)?.part ?? part;
         for (const finding of this.stored.findings) {
-          if (finding.turn === turn) found.push({ where: `${faulty} ${index}`, message: finding.message });
+          if (finding.turn === turn)
+            found.push({ where: `${faulty} ${index}`, message: finding.message });
         }
         continue;
       }
       for (const code of [part === "hand" && seat !== due && "outOfTurn", fault].filter(Boolean)) {
-        const words = { turn, name: this.game.names[seat], fault: this.say(code, { card: play && this.label(play[0]) }) };
+        const words = {
+          turn,
+          name: this.game.names[seat],
+          fault: this.say(code, { card: play && this.label(play[0]) }),
+        };
         found.push({ where: `${part} ${index}`, message: this.say("finding", words) });
       }
     }
@@ -139,13 +173,21 @@ export class Board extends Panel {
 
   drawTurns() {
     const row = (title, buttons) => element("li", {}, element("span", {}, title), ...buttons);
-    const layout = this.draft.layout.map((card, index) => button("edit", `layout ${index}`, null, this.label(card)));
+    const layout = this.draft.layout.map((card, index) =>
+      button("edit", `layout ${index}`, null, this.label(card)),
+    );
     const turns = this.now.plays
       .filter(({ part }) => part === "hand")
       .map(({ index, seat }) => {
         const plays = this.now.plays.filter((play) => play.index === index);
         const buttons = plays.map(({ part, play, fault }) => {
-          const made = button("edit", `${part} ${index}`, null, this.written(play), fault ? " ⚠" : "");
+          const made = button(
+            "edit",
+            `${part} ${index}`,
+            null,
+            this.written(play),
+            fault ? " ⚠" : "",
+          );
           return Object.assign(made, { className: fault ? "danger" : "" });
         });
         return row(`${index + 1}. ${this.game.names[seat]}`, buttons);

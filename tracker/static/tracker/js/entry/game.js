@@ -2,7 +2,6 @@
 // one even when the last could not be sent. Each depth is a Panel inside it.
 
 import * as outbox from "../outbox.js";
-import { showTrouble } from "../page.js";
 
 const WAIT_MS = 4_000; // for the server's answer, before going on without it
 
@@ -14,6 +13,8 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
+const peopleIn = (lineup) => `${[...(lineup?.seating ?? [])].sort()}`;
+
 class GameEntry extends HTMLElement {
   connectedCallback() {
     this.listening = new AbortController();
@@ -22,7 +23,7 @@ class GameEntry extends HTMLElement {
     this.state = JSON.parse(this.dataset.state);
     this.facts = JSON.parse(this.dataset.facts ?? "null");
     this.number = this.firstUnentered(Number(this.dataset.number));
-    this.players = this.lineup(Number(this.dataset.number))?.seating.length ?? 0;
+    this.people = peopleIn(this.lineup(Number(this.dataset.number))); // whom the page was drawn for
     this.depth = this.dataset.depth ?? "totals";
 
     on(this, "click", ({ target }) => target.dataset.opens && this.open(target.dataset.opens));
@@ -30,9 +31,6 @@ class GameEntry extends HTMLElement {
     on(outbox.changes, "stored", ({ detail }) => this.afterStoring(detail.answer.state));
     on(outbox.changes, "discarded", ({ detail }) => this.afterDiscarding(detail));
     on(outbox.changes, "change", () => this.panels.forEach((panel) => panel.showSync?.()));
-    for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-      on(this, failure, ({ target }) => target.matches("a") && showTrouble(this.dataset.unreachable));
-    }
     queueMicrotask(() => this.show()); // after a redraw has put back the form that was in use
   }
 
@@ -70,7 +68,7 @@ class GameEntry extends HTMLElement {
     const begun = this.unsent.find((entry) => entry.number === this.number);
     const shown = this.game?.number === this.number ? this.game : null;
     const lineup = begun?.lineup ?? this.lineup(this.number) ?? shown;
-    if (lineup?.seating.length !== this.players) return shown;
+    if (!lineup || peopleIn(lineup) !== this.people) return shown;
     const { seating, dealer } = lineup;
     const names = seating.map((position) => this.state.names[position]);
     return { number: this.number, seating, dealer, names };
@@ -104,8 +102,10 @@ class GameEntry extends HTMLElement {
       tab.ariaPressed = tab.dataset.opens === this.depth;
     }
     for (const panel of this.panels) {
+      const wasHidden = panel.hidden;
       panel.hidden = panel.dataset.depth !== this.depth;
       panel.show(game);
+      if (wasHidden && !panel.hidden) requestAnimationFrame(() => panel.opened?.());
     }
   }
 
@@ -119,7 +119,7 @@ class GameEntry extends HTMLElement {
     if (state.match !== this.state.match || state.version <= this.state.version) return;
     this.state = state;
     const lineup = this.lineup(this.number);
-    const isOtherGame = lineup && lineup.seating.length !== this.players;
+    const isOtherGame = lineup && peopleIn(lineup) !== this.people;
     if (isOtherGame && !this.isPad && !this.unsent.length) location.reload();
     else this.show();
   }

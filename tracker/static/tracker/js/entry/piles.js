@@ -34,6 +34,10 @@ class PilesEntry extends Panel {
     this.draw();
   }
 
+  opened() {
+    this.scrollIntoView({ block: "nearest" });
+  }
+
   choose(position) {
     this.chosen = position;
     this.draw();
@@ -57,7 +61,9 @@ class PilesEntry extends Panel {
 
   get piles() {
     const codes = this.cardButtons.map((button) => button.value);
-    return this.game.seating.map((position) => codes.filter((code) => this.ownerOf(code) === position));
+    return this.game.seating.map((position) =>
+      codes.filter((code) => this.ownerOf(code) === position),
+    );
   }
 
   get scores() {
@@ -78,7 +84,10 @@ class PilesEntry extends Panel {
     const { names } = this.host.state;
     const { scores, getsTheRest: rest } = this;
     this.playerButtons.forEach((button, seat) => {
-      button.replaceChildren(element("span", {}, this.game.names[seat]), element("b", {}, scores[seat]));
+      button.replaceChildren(
+        element("span", {}, this.game.names[seat]),
+        element("b", {}, scores[seat]),
+      );
       button.ariaPressed = this.game.seating[seat] === this.chosen;
     });
     for (const button of this.cardButtons) {
@@ -88,7 +97,12 @@ class PilesEntry extends Panel {
       button.querySelector(".owner").textContent = names[owner] ?? "";
     }
     const isShared = this.cardButtons.every((button) => this.ownerOf(button.value) !== undefined);
-    const note = rest === undefined ? (isShared ? "" : this.say("unowned")) : this.say("rest", { name: names[rest] });
+    const note =
+      rest === undefined
+        ? isShared
+          ? ""
+          : this.say("unowned")
+        : this.say("rest", { name: names[rest] });
     this.querySelector(".prompt").replaceChildren(
       element("b", {}, this.say("prompt", { name: names[this.chosen] })),
       element("small", {}, note),
@@ -104,12 +118,16 @@ class PilesEntry extends Panel {
     if (holder !== this.asked) for (const choice of this.question.elements) choice.checked = false;
     this.asked = holder;
     this.question.hidden = holder === undefined;
-    this.question.firstElementChild.textContent = this.say("five", { name: this.host.state.names[holder] });
+    this.question.firstElementChild.textContent = this.say("five", {
+      name: this.host.state.names[holder],
+    });
   }
 
   save() {
     const fields = { red_five: this.answer === "yes" ? this.holderOfRedFives : "" };
-    this.piles.forEach((pile, seat) => (fields[`pile_${this.game.seating[seat]}`] = pile.join(" ")));
+    this.piles.forEach(
+      (pile, seat) => (fields[`pile_${this.game.seating[seat]}`] = pile.join(" ")),
+    );
     const entry = outbox.add(this.host.entry("piles", fields, this.summary(this.scores)));
     outbox.remember(this.draftName, null);
     this.host.moveOn(entry);

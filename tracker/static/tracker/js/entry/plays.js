@@ -35,7 +35,9 @@ class PlaysEntry extends Board {
   }
 
   get unsent() {
-    return this.host.unsent.filter(({ number, depth }) => number === this.game.number && depth === "plays");
+    return this.host.unsent.filter(
+      ({ number, depth }) => number === this.game.number && depth === "plays",
+    );
   }
 
   // Starts from what is unsent, else from what is stored, which another phone may have added to.
@@ -45,15 +47,21 @@ class PlaysEntry extends Board {
     const unsent = this.unsent.at(-1);
     const isHandedIn = !isNew && !this.stored && game.number < (this.host.state.next ?? Infinity);
     const fallback = isHandedIn ? this.sent : NOTHING;
-    const latest = unsent ? JSON.parse(unsent.fields.progress) : (this.stored?.progress ?? fallback);
+    const latest = unsent
+      ? JSON.parse(unsent.fields.progress)
+      : (this.stored?.progress ?? fallback);
     if (isNew || !agree(latest, this.sent)) {
       const kept = outbox.recall(this.draftName);
       this.sent = latest;
-      this.draft = structuredClone(kept && agree(wholeOf(this.facts, kept), latest) ? kept : latest);
+      this.draft = structuredClone(
+        kept && agree(wholeOf(this.facts, kept), latest) ? kept : latest,
+      );
       this.close();
     } else this.draw();
-    if (this.hidden || this.wasOpened) return;
-    this.wasOpened = true;
+  }
+
+  opened() {
+    this.bringIntoView();
     if (matchMedia("(pointer: fine)").matches) this.typing.focus({ preventScroll: true });
   }
 
@@ -61,7 +69,8 @@ class PlaysEntry extends Board {
   get place() {
     if (!this.editing) return this.now.next;
     const { index, part } = this.editing;
-    if (part === "layout") return { index, part, seen: this.draft.layout.filter((_, at) => at !== index) };
+    if (part === "layout")
+      return { index, part, seen: this.draft.layout.filter((_, at) => at !== index) };
     return this.now.plays.find((play) => play.index === index && play.part === part);
   }
 
@@ -72,7 +81,8 @@ class PlaysEntry extends Board {
 
   pick(card) {
     const { part, table } = this.place;
-    const options = part === "layout" ? [[]] : optionsFor(this.facts, card, table, this.draft.layout);
+    const options =
+      part === "layout" ? [[]] : optionsFor(this.facts, card, table, this.draft.layout);
     this.choosing = options.length > 1 ? { card, options: options.flat() } : null;
     if (this.choosing) this.draw();
     else this.put([card, ...options[0]]);
@@ -168,7 +178,9 @@ class PlaysEntry extends Board {
       seen: outdated?.fields.seen ?? JSON.stringify(this.sent),
       finish: isFinal ? "1" : "",
     };
-    const summary = isFinal ? this.summary(this.now.scores) : this.say("summary", { count: progress.turns.length });
+    const summary = isFinal
+      ? this.summary(this.now.scores)
+      : this.say("summary", { count: progress.turns.length });
     const entry = { ...this.host.entry("plays", fields, summary), isFinal };
     if (!isFinal) Object.assign(entry, { page: entry.url, refusal: outdated?.refusal });
     this.sent = structuredClone(progress);
@@ -193,7 +205,8 @@ class PlaysEntry extends Board {
       else if (card && this.choosing) break;
       else if (card && !this.place.seen.includes(card)) this.pick(card);
       else if (words[0] === "-" && this.place.part !== "layout" && !this.choosing) this.skip();
-      else if (!this.now.plays.at(-1)?.play?.slice(1).includes(card)) { // else a capture, spelt out
+      else if (!this.now.plays.at(-1)?.play?.slice(1).includes(card)) {
+        // else a capture, spelt out
         const isFinished = words.length > 1 || /\s$/.test(text);
         if (card) error = this.say("seen", { card: this.facts.cards[card].label });
         else if (isFinished) error = this.say("notACard", { word: words[0] });
@@ -202,12 +215,16 @@ class PlaysEntry extends Board {
       words.splice(Math.max(chosen, 0), 1);
     }
     if (!this.place) words.length = 0;
-    if (words.length < count || !words.length) this.typing.value = words.join(" ");
+    if (words.length < count || !words.length) {
+      this.typing.value = words.join(" ") + (words.length && /\s$/.test(text) ? " " : "");
+    }
     this.querySelector("#typed-error").textContent = error;
   }
 
   spelt(word) {
-    return Object.keys(this.facts.cards).find((card) => this.facts.cards[card].spellings.includes(word));
+    return Object.keys(this.facts.cards).find((card) =>
+      this.facts.cards[card].spellings.includes(word),
+    );
   }
 }
 

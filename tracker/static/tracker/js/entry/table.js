@@ -10,7 +10,8 @@ export const PARTS = ["hand", "stock"];
 export function optionsFor(facts, card, table, layout) {
   const { takes, sweeps } = facts.cards[card];
   const matches = table.filter((other) => takes.includes(other));
-  const isSweep = sweeps && takes.every((other) => matches.includes(other) && layout.includes(other));
+  const isSweep =
+    sweeps && takes.every((other) => matches.includes(other) && layout.includes(other));
   return isSweep || !matches.length ? [matches] : matches.map((match) => [match]);
 }
 
@@ -32,15 +33,18 @@ export function follow(facts, { seating, dealer }, { layout, turns }) {
   const cardsLeft = seating.map(() => facts.turns / seating.length);
   const plays = [];
   let [table, seen, due] = [layout, layout, 0];
-  const capture = (seat, cards) => {
-    for (const card of cards) scores[seat] += facts.cards[card].value;
-    table = table.filter((card) => !cards.includes(card));
+  const capture = (seat, cards, ...played) => {
+    for (const card of [...cards, ...played]) scores[seat] += facts.cards[card].value;
+    // A miswritten card may lie there twice, and only one goes.
+    table = table.filter((card, at, all) => !cards.includes(card) || all.indexOf(card) < at);
   };
   const result = (next) => ({ plays, next, table, scores });
-  if (layout.length < facts.layoutSize) return result({ part: "layout", index: layout.length, seen });
+  if (layout.length < facts.layoutSize)
+    return result({ part: "layout", index: layout.length, seen });
 
   const first = facts.cards[layout[0]];
-  const dealerTakes = first.dealerTakesFour && layout.every((card) => facts.cards[card].rank === first.rank);
+  const dealerTakes =
+    first.dealerTakesFour && layout.every((card) => facts.cards[card].rank === first.rank);
   if (dealerTakes) capture(dealer, layout);
 
   for (let index = 0; index < facts.turns; index++) {
@@ -52,7 +56,7 @@ export function follow(facts, { seating, dealer }, { layout, turns }) {
       if (play === undefined) return result(place);
       plays.push({ ...place, play, fault: faultOf(facts, play, place, layout) });
       if (play) seen = [...seen, play[0]];
-      if (play?.length > 1) capture(seat, play);
+      if (play?.length > 1) capture(seat, play.slice(1), play[0]);
       else if (play) table = [...table, ...play];
     }
     if (turn.hand) cardsLeft[seat] -= 1;
@@ -60,7 +64,11 @@ export function follow(facts, { seating, dealer }, { layout, turns }) {
     do due = (due + 1) % seating.length;
     while (cardsLeft[due] <= 0 && Math.max(...cardsLeft) > 0);
   }
-  if (dealerTakes) capture(dealer, table.filter((card) => first.takes.includes(card)));
+  if (dealerTakes)
+    capture(
+      dealer,
+      table.filter((card) => first.takes.includes(card)),
+    );
   return result(null);
 }
 
@@ -73,6 +81,9 @@ export function wholeOf(facts, { layout, turns }) {
 // Whether two drafts are the same, as far as the given number of turns.
 export function agree(one, other, count = Infinity) {
   const text = ({ layout, turns }) =>
-    JSON.stringify([layout, turns.slice(0, count).map(({ hand, stock, seat }) => [hand, stock, seat])]);
+    JSON.stringify([
+      layout,
+      turns.slice(0, count).map(({ hand, stock, seat }) => [hand, stock, seat]),
+    ]);
   return text(one) === text(other);
 }

@@ -3,7 +3,7 @@
 import * as outbox from "../outbox.js";
 import { showTrouble } from "../page.js";
 import { sumOf } from "../scores.js";
-import { Panel } from "./game.js";
+import { fill, Panel } from "./game.js";
 
 const HOLD_MS = 16_000; // just longer than a form waits for its answer
 
@@ -32,18 +32,20 @@ class TotalsEntry extends Panel {
     const fields = this.form.elements;
     const boxes = game.seating.map((position) => fields[`score_${position}`]);
     const seating = game.seating.join(" ");
-    const isShown = Number(fields.number.value) === game.number && fields.seating.value.trim() === seating;
-    if (isShown || this.isBegun) return;
-    if (!boxes.every(Boolean)) return this.host.isPad || location.reload(); // others sat down
+    const isShown =
+      Number(fields.number.value) === game.number && fields.seating.value.trim() === seating;
+    if (isShown || this.isBegun || !boxes.every(Boolean)) return;
     fields.number.value = game.number;
     fields.seating.value = seating;
+    this.querySelector(".primary").textContent = fill(this.host.dataset.save, game);
     this.querySelector("score-boxes").prepend(...boxes.map((box) => box.parentElement));
   }
 
   // What the page can tell is wrong. The server judges the rest when it gets it.
   fault() {
     const sum = this.boxes.reduce((total, box) => total + sumOf(box.value), 0);
-    if (sum !== Number(this.querySelector("score-boxes").getAttribute("total"))) return this.say("wrong");
+    if (sum !== Number(this.querySelector("score-boxes").getAttribute("total")))
+      return this.say("wrong");
     return this.form.elements.red_five?.value === "" ? this.say("noRedFive") : "";
   }
 
@@ -62,7 +64,10 @@ class TotalsEntry extends Panel {
       if (fault) queueMicrotask(() => showTrouble(fault));
       else this.keep(outbox.add(this.entry()));
     } else if (!fault) {
-      this.watch(event.detail.xhr, outbox.add({ ...this.entry(), heldUntil: Date.now() + HOLD_MS }));
+      this.watch(
+        event.detail.xhr,
+        outbox.add({ ...this.entry(), heldUntil: Date.now() + HOLD_MS }),
+      );
     }
   }
 
