@@ -30,6 +30,11 @@ def test_search_finds_a_merged_player_by_an_old_name_until_it_is_undone(
     assert found("MAY") == ["May"]
 
 
+def test_the_players_can_be_downloaded(organiser_client, club, mei):
+    reply = organiser_client.get(reverse("club-players", args=[club.pk]), {"format": "json"})
+    assert reply.json() == {"players": [{"player": "Mei Lin", "games": 0, "retired": False}]}
+
+
 def test_forgetting_asks_first(organiser_client, club, mei):
     url = reverse("forget-player", args=[club.pk, mei.pk])
     assert "cannot be undone" in organiser_client.get(url).text

@@ -46,6 +46,7 @@ def test_a_club_players_name_is_theirs_only_once_the_organiser_agrees(
     ((claimant, proposed),) = namesakes(cup)
     assert proposed == known
     assert "Yes, it is them" in organiser_client.get(reverse("roster", args=[cup.pk])).text
+    assert organiser_client.get(reverse("pick-known", args=[cup.pk])).context["choices"] == []
     organiser_client.post(reverse("recognise", args=[cup.pk]), {"entrant": claimant.pk})
     assert known.aliases.get() == claimant.player
     assert namesakes(cup) == []

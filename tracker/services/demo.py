@@ -21,6 +21,7 @@ from tracker.selectors.tournaments.steps import Do, next_step
 from tracker.services import accounts, roster, seasons
 from tracker.services.club_matches import start_club_match
 from tracker.services.recording import save_record
+from tracker.services.recount import recount
 from tracker.services.results import report_result
 from tracker.services.tournaments import decisions, draws, rounds
 from tracker.services.tournaments.setup import create_tournament
@@ -101,6 +102,7 @@ class _Sample:
             starts_on=today - 2 * length,
             ends_on=today - length - timedelta(days=1),
         )
+        recount(self.club.pk)  # however slow the machine: closing would wait only so long
         seasons.close_season(by=self.by, season=past)
         seasons.save_season(
             by=self.by,

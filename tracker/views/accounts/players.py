@@ -1,7 +1,7 @@
 """A club's players, as its organiser looks after them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -22,6 +22,7 @@ from tracker.services.links import link_for
 from tracker.views.access import actor, club_view
 from tracker.views.forms import NameField
 from tracker.views.responses import page, posted, refusals
+from tracker.views.tables import DataTable, table_download
 
 PER_PAGE = 100
 
@@ -53,11 +54,22 @@ class MergeForm(forms.Form):
         )
 
 
+def _table(people: Sequence[Player]) -> DataTable:
+    def rows() -> Iterator[tuple[object, ...]]:
+        played = games_played(people)
+        yield from ((player.name, played[player.pk], player.retired) for player in people)
+
+    columns = {"player": _("Player"), "games": _("Games"), "retired": _("Retired")}
+    return DataTable("players", _("Players"), columns, rows())
+
+
 @require_safe
 @club_view
 def club_players(request: HttpRequest, club: Club) -> HttpResponse:
     directory, wanted = Directory(club), request.GET.get("q", "")[:100]
     found = sorted(directory.search(wanted), key=lambda player: player.retired)
+    if download := table_download(request, club.name, _table(found)):
+        return download
     shown = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
     played = games_played(shown)
     rows = [(p, played[p.pk], len(directory.called(p.name)) > 1) for p in shown]

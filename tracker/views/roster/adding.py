@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from tracker.models import Player, Tournament
 from tracker.selectors.players import Directory, entered_ids
+from tracker.selectors.sign_up import namesakes
 from tracker.services.roster import enter
 from tracker.views.access import actor, tournament_view
 from tracker.views.accounts.players import player_choices
@@ -60,6 +61,7 @@ def add_names(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @tournament_view
 def pick_known(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     entered, ticked = entered_ids(tournament), set(request.POST.getlist("player"))
+    entered |= {known.pk for _entrant, known in namesakes(tournament)}  # they signed themselves up
     directory = Directory(tournament.club)
     if request.method == "POST":
         with refusals(request):
