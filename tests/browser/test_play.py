@@ -98,7 +98,7 @@ def test_a_first_game_is_taught_and_can_be_played_by_keyboard(device):
     play.stack(mei.match, ["3D 4H 4D 4S 4C KS KH KD KC QS QH QD", ""], "7D 7S 2H 2C", "8S")
     page = device(LAPTOP, reduced_motion="reduce")
     page.goto(mei.get_absolute_url())
-    expect(page.get_by_text("Score over 105 to win.")).to_be_visible()
+    expect(page.locator(".tip")).to_contain_text("Score over 105 to win.")
     press(page, "Hint")
     expect(page.locator(".tip")).to_contain_text(re.compile("[♠♥♦♣]"))
 
@@ -133,6 +133,19 @@ def test_a_slip_plays_nothing_and_a_lost_play_can_be_sent_again(device):
     expect(card(phone, "table", "QS")).to_be_visible()
 
 
+def test_a_play_made_while_the_page_loads_is_not_missed(device):
+    mei, tom = play.table(size=2)
+    phone, held = device(), []
+    phone.route("**/tips.js", lambda route: held.append(route))
+    with phone.expect_response("**/events/**"):
+        phone.goto(tom.get_absolute_url(), wait_until="commit")
+    while play.sitting(mei.match).to_play.player == mei.player:
+        play.step(mei.match)
+    wait_until(lambda: phone.wait_for_timeout(200) or held)
+    held[0].continue_()
+    expect_turn(phone)
+
+
 def test_a_crowded_table_and_a_long_hand_fit_a_small_phone(device):
     mei, _tom = play.table(
         ["Mei-Ling Wellington-Smythe the Third", "Tom"], 2, rules=Rules(peek=True)
@@ -160,14 +173,14 @@ def test_a_crowded_table_and_a_long_hand_fit_a_small_phone(device):
 
 
 @pytest.mark.parametrize(
-    ("players", "settings"),
+    ("players", "options"),
     [(6, {"online": True}), (8, {"duplicate": True})],
     ids=["online", "duplicate"],
 )
 def test_a_tournament_played_in_browsers_reaches_its_winner(
-    device, club, organiser, players, settings
+    device, club, organiser, players, options
 ):
-    event = tournaments.event(club, players, round_count=2, **settings)
+    event = tournaments.event(club, players, round_count=2, **options)
     player = tournaments.entrant(event, "P1").player
     desk, phone = device(LAPTOP), device()
     log_in(desk, organiser.organiser)

@@ -112,6 +112,16 @@ def test_a_visitor_may_open_only_so_many_tables(monkeypatch):
     assert Match.objects.count() == 2
 
 
+def test_a_long_match_counts_against_the_visitor_again(monkeypatch):
+    monkeypatch.setattr(limits, "PER_BROWSER", 1)
+    monkeypatch.setattr(controls, "GAMES_AN_ALLOWANCE", 2)
+    link = tables.play_now(by=Actor(visitor="one"))
+    play.finish_game(link.match)
+    by = Actor(visitor="one", player=link.player)
+    with pytest.raises(limits.TooMany):
+        controls.ask_for_next_game(by=by, match=link.match, number=2)
+
+
 def test_clearing_takes_only_what_was_abandoned_and_unfinished(club):
     pad, recent = make.pad().match, play.table(["Recent"])[0].match
     event = make.tournament_table(club, online=True)

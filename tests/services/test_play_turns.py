@@ -7,6 +7,7 @@ from tracker.engine import Play, Rules, cards
 from tracker.models import Change, Game, Job
 from tracker.models.online import Level
 from tracker.services.play import controls, tournament, turns
+from tracker.services.results import report_result
 from tracker.services.writes import Actor, Conflict, Refused
 
 pytestmark = pytest.mark.django_db
@@ -175,6 +176,16 @@ def test_a_tournaments_games_go_on_with_nobody_there(club):
     while play.sitting(match).due_at:
         play.server_steps(match)
     assert match.games.counted().count() == 2
+
+
+def test_a_table_goes_on_after_the_organiser_scores_its_game(club, organiser):
+    match = make.tournament_table(club, online=True, games=2)
+    tournament.begin(match)
+    report_result(by=organiser, match=match, number=1, scores=[80, 80, 80])
+    turns.take_turn(match.pk)
+    assert Job.objects.get(kind="table-turn").due_at == play.sitting(match).due_at
+    play.server_steps(match)
+    assert play.sitting(match).game.number == 2
 
 
 def test_a_paused_or_halted_table_stands_still(club, organiser):

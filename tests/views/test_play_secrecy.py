@@ -23,11 +23,6 @@ Role = Link.Role
 CONSTANT = re.compile(r'data-words="[^"]*"|A♠ scores')
 
 
-@pytest.fixture(autouse=True)
-def _no_rate_limit(settings):
-    settings.REQUESTS_PER_SECOND = 0
-
-
 def cards_in(response):
     """Every card that is written as a code, a label or a name, in a page or in a zip's files."""
     assert response.status_code < 429

@@ -4,9 +4,12 @@ from django.utils.translation import gettext as _
 
 from tracker.models import Match, Member
 from tracker.selectors.play import Sitting
+from tracker.services.limits import spend_allowance
 from tracker.services.matches import finish_match
 from tracker.services.play.flow import carry_on, deal_next, locked, require_running, restart_wait
 from tracker.services.writes import Actor, Conflict, Refused, record, service
+
+GAMES_AN_ALLOWANCE = 20  # so that one open-ended match cannot grow without limit
 
 
 def is_in_charge(by: Actor, sitting: Sitting) -> bool:
@@ -34,6 +37,8 @@ def ask_for_next_game(*, by: Actor, match: Match, number: int) -> None:
     if sitting.in_play or number != sitting.sheet.next_number:
         return
     if not table.ready and not match.tournament_id:
+        if number % GAMES_AN_ALLOWANCE == 0:
+            spend_allowance(by)
         restart_wait(sitting)
     table.ready = sorted({*table.ready, member.position})
     table.away = sorted({*table.away} - {member.position})

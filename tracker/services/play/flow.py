@@ -33,9 +33,13 @@ def require_running(sitting: Sitting) -> None:
 def carry_on(sitting: Sitting) -> None:
     """Store the table, book the server's next step, and wake this table's pages only."""
     sitting.table.save()
+    book_next_step(sitting)
+    announce(sitting.match)
+
+
+def book_next_step(sitting: Sitting) -> None:
     if due_at := sitting.due_at:
         schedule("table-turn", sitting.match.pk, due_at)
-    announce(sitting.match)
 
 
 def restart_wait(sitting: Sitting) -> None:

@@ -14,7 +14,7 @@ from tracker.services.links import bookmark, link_for, replace_link
 from tracker.services.matches import OPEN_ENDED
 from tracker.services.play.controls import require_in_charge, require_seated
 from tracker.services.play.flow import carry_on, deal_next, locked, restart_wait
-from tracker.services.writes import Actor, Conflict, Refused, service
+from tracker.services.writes import Actor, Conflict, Refused, lock, service
 
 QUICK_GAME_SIZE = 3
 
@@ -158,7 +158,8 @@ def offer_seat(*, by: Actor, match: Match, member: Member) -> Link:
 def take_over_seat(*, by: Actor, offer: Link) -> Link:
     """The seat's old link stops working, and so does the offer."""
     assert offer.match
-    locked(offer.match)
+    lock(offer.match)
+    spend_allowance(by)
     if not working_links().filter(pk=offer.pk).delete()[0]:
         raise Conflict(_("This link has been used. Ask the host for another."))
     replace_link(by=by, link=link_for(Link.Role.PLAYER, match=offer.match, player=offer.player))

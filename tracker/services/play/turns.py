@@ -13,6 +13,7 @@ from tracker.models.online import Level
 from tracker.selectors.play import Sitting
 from tracker.services.jobs import job, schedule
 from tracker.services.play.flow import (
+    book_next_step,
     carry_on,
     deal_next,
     locked,
@@ -61,18 +62,21 @@ def _position(sitting: Sitting) -> tuple[UUID, int] | None:
 def take_turn(match_id: UUID) -> None:
     """Think outside the lock, and play only if nothing has changed meanwhile."""
     match = Match.objects.filter(pk=match_id).first()
-    if match is None or not _is_due(seen := Sitting(match)):
+    if match is None:
         return
-    after = _bot_turn(seen, member) if (member := seen.to_play) else None
+    seen = Sitting(match)
+    member = seen.to_play
+    after = _bot_turn(seen, member) if member and _is_due(seen) else None
     with writing():
         sitting = locked(match)
-        if _position(sitting) != _position(seen) or not _is_due(sitting):
-            return
-        if member and after:
+        is_due = _is_due(sitting)
+        if is_due and not sitting.in_play:
+            carry_on(deal_next(sitting))
+        elif is_due and member and after and _position(sitting) == _position(seen):
             store(sitting, after, _account_for(sitting, member))
+            carry_on(sitting)
         else:
-            sitting = deal_next(sitting)
-        carry_on(sitting)
+            book_next_step(sitting)
 
 
 def _is_due(sitting: Sitting) -> bool:

@@ -46,6 +46,7 @@ def table_words() -> dict[str, Any]:
             "stock": _("After each play the top stock card is turned up. It captures too."),
             "choice": _("A card takes only one match. Tap the one that you want."),
             "sweep": _("Three of a kind were dealt to the table, so the fourth takes them all."),
+            "four": _("Four of a kind were dealt to the table, so the dealer took them."),
             "aces": _("With this many players a black ace scores too. Look for its points."),
         },
     }

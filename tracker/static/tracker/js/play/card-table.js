@@ -19,7 +19,7 @@ class CardTable extends HTMLElement {
     const parts = (this.parts = Object.fromEntries(named));
     this.words = new Words(JSON.parse(this.dataset.words));
     this.drawing = new Drawing(parts, this.words);
-    this.tips = new Tips(parts, this.words);
+    this.tips = new Tips(this);
     this.choosing = new Choosing(this);
     this.region = document.getElementById("live");
 

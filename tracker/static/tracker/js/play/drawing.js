@@ -7,6 +7,8 @@ import { deckOrder, rankOf, suitOf } from "./words.js";
 const CARD_HEIGHT = 1.4; // in card widths
 const GAP = 0.14;
 const LARGEST_CARD = 104;
+const COLUMNS = [4, 5, 6, 7, 8, 9, 10, 12];
+const WORTH_MOVING = 1.2; // cards change rows only to grow by this much
 const LEAST_PLACES = 8; // so that the first few cards do not keep changing size
 
 export function element(tag, className, ...children) {
@@ -78,9 +80,9 @@ export class Drawing {
         table.clientHeight / (Math.ceil(places / columns) * (CARD_HEIGHT + GAP)),
         LARGEST_CARD,
       );
-    const columns = [4, 5, 6, 7, 8, 9, 10, 12].reduce((best, next) =>
-      sizeWith(next) > sizeWith(best) ? next : best,
-    );
+    const best = COLUMNS.reduce((most, next) => (sizeWith(next) > sizeWith(most) ? next : most));
+    const isGoodEnough = this.columns && sizeWith(this.columns) * WORTH_MOVING > sizeWith(best);
+    const columns = (this.columns = isGoodEnough ? this.columns : best);
     table.style.setProperty("--card", `${Math.floor(sizeWith(columns))}px`);
     table.style.setProperty("--columns", columns);
     for (const card of table.children) {

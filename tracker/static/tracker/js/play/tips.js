@@ -24,9 +24,10 @@ function lessonsOf(options) {
 }
 
 export class Tips {
-  constructor(parts, words) {
+  constructor(table) {
+    const { parts } = (this.table = table);
     this.parts = parts;
-    this.texts = words.all.tips;
+    this.texts = table.words.all.tips;
     this.seen = remembered();
     parts.teach.checked = this.seen.size < Object.keys(this.texts).length;
     parts.teach.onchange = () => {
@@ -40,7 +41,7 @@ export class Tips {
   atTurn(scene) {
     const blackAce = Object.keys(scene.points).some((card) => "SC".includes(suitOf(card)));
     const canCapture = scene.options.some((option) => option.length > 1);
-    this.offer(scene, ["goal", canCapture && "pairs", blackAce && "aces"]);
+    this.offer(scene, [!scene.opening.length && "four", "goal", canCapture && "pairs", blackAce && "aces"]);
   }
 
   atChoice(scene, options) {
@@ -62,6 +63,7 @@ export class Tips {
   show(text) {
     this.parts.tip.hidden = false;
     this.parts.tipText.textContent = text;
+    this.table.speak(text);
   }
 
   hide() {
