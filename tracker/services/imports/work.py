@@ -50,7 +50,7 @@ def carry_on(import_id: UUID) -> None:
 
 
 @job("clear-imports", slow=True, every=timedelta(days=1))
-def _clear_forgotten_sheets(_nobody: UUID) -> None:
+def clear_forgotten_sheets(_nobody: UUID) -> None:
     since = timezone.now() - KEPT_WAITING
     for source in Import.objects.filter(status=Status.PREVIEW, created_at__lt=since).defer("data"):
         cancel_import(by=Actor(), source=source)

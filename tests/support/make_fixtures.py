@@ -1,0 +1,60 @@
+"""``python -m tests.support.make_fixtures`` stores today's formats in tests/fixtures/.
+
+Run it once for each release that changes the models, and keep the earlier folders: the tests
+open every one of them.
+"""
+
+import gzip
+import json
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import django
+
+FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
+
+
+def fill():
+    from django.contrib.auth.models import User
+
+    from tests.support import play
+    from tests.support.transfer import CUP, bring_in
+    from tracker.services.demo import sample_club
+
+    club = sample_club()
+    bring_in(club, CUP)
+    play.step(play.table()[0].match)
+    User.objects.update(password="!")
+    return club
+
+
+def main():
+    with tempfile.TemporaryDirectory() as data:
+        os.environ.pop("DATABASE_URL", None)
+        os.environ.update(CHINESE_TEN_DATA=data, DJANGO_SETTINGS_MODULE="tracker.settings")
+        django.setup()
+        from tests.support.figures import figures
+        from tests.support.transfer import backup_of
+        from tracker.management.database import open_database
+        from tracker.services.backups.copies import keep_copy
+        from tracker.services.backups.versions import latest_migration
+
+        open_database()
+        club = fill()
+        folder = FIXTURES / latest_migration()
+        folder.mkdir(parents=True, exist_ok=True)
+        copy = keep_copy("daily")
+        with closing(sqlite3.connect(copy)) as database:
+            database.execute("VACUUM")
+        (folder / "database.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes()))
+        (folder / "everything.tenbackup").write_bytes(backup_of())
+        (folder / "club.tenbackup").write_bytes(backup_of(club))
+        (folder / "figures.json").write_text(json.dumps(figures(), sort_keys=True) + "\n")
+        print(f"Wrote {folder}")
+
+
+if __name__ == "__main__":
+    main()
