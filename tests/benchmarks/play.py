@@ -109,6 +109,8 @@ async def open_table(server, people):
     for number, friend in enumerate(friends):
         await friend.fill_in(invitation, name=f"Friend {number}")
     await host.post(host.url + "start/")
+    if people < SEATS:
+        await host.post(host.url + "pace/", on=1)  # so that the experts think as often as they can
     return browsers
 
 

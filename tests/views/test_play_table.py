@@ -49,6 +49,25 @@ def test_the_invitation_leads_back_to_my_seat_and_lets_latecomers_watch(client):
     assert "Every seat is taken" in Client().get(url).text
 
 
+def test_a_friend_gets_up_or_the_host_frees_their_seat(client):
+    mei, tom, ana = play.lobby(["Mei", "Tom", "Ana"])
+    now = play.sitting(mei.match)
+    assert client.post(make.match_url("seat-free", tom, now.member(tom.player).pk)).url == "/"
+    page = client.post(make.match_url("seat-free", mei, now.member(ana.player).pk), follow=True)
+    assert page.text.count("Free seat") == 2
+
+
+def test_the_host_sets_the_clock_and_calls_in_a_bot(client):
+    mei, tom = play.table()
+    member = play.sitting(mei.match).member(tom.player)
+    client.post(make.match_url("table-clock", mei), {"clock": 30})
+    client.post(make.match_url("seat-stand-in", mei, member.pk), {"on": 1})
+    scene = play.scene_of(look(client, tom))
+    assert scene["secondsLeft"] > 30
+    assert scene["seats"][1]["away"]
+    assert not client.post(make.match_url("table-back", tom)).json()["scene"]["seats"][1]["away"]
+
+
 def test_opening_an_offered_seat_changes_nothing_until_it_is_taken(client):
     mei, tom = play.table()
     member = play.sitting(mei.match).member(tom.player)
@@ -137,4 +156,4 @@ def test_only_the_organiser_pauses_a_tournaments_table(club, organiser_client):
     outsider.force_login(make.club("Other").organisers.get())
     assert outsider.post(url, {"on": 1}).status_code == 404
     organiser_client.post(url, {"on": 1})
-    assert play.scene_of(organiser_client.get(watch_url, follow=True))["paused"]
+    assert play.scene_of(organiser_client.get(watch_url, follow=True))["stopped"]

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.core.cache import cache
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tracker.engine import Deal, State, cards
 from tracker.engine.record import turns_from_json
@@ -93,6 +94,16 @@ class Sitting:
     @property
     def is_running(self) -> bool:
         return self.table.is_open and not self.table.paused
+
+    @property
+    def why_stopped(self) -> str:
+        if not self.table.is_open:
+            return (
+                _("This round is not being played.")
+                if self.match.tournament_id
+                else _("The game begins when the host starts it.")
+            )
+        return _("This table is paused.") if self.table.paused else ""
 
     @property
     def to_play(self) -> Member | None:

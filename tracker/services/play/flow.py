@@ -7,7 +7,6 @@ import secrets
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from tracker import live
 from tracker.engine import Deal, State, Turn
@@ -27,7 +26,7 @@ def locked(match: Match) -> Sitting:
 
 def require_running(sitting: Sitting) -> None:
     if not sitting.is_running:
-        raise Conflict(_("This table is paused."))
+        raise Conflict(sitting.why_stopped)
 
 
 def carry_on(sitting: Sitting) -> None:

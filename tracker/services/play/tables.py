@@ -115,7 +115,7 @@ def free_seat(*, by: Actor, match: Match, member: Member) -> None:
     if member.player_id == sitting.table.host_id:
         raise Refused(_("The host keeps their seat."))
     Member.objects.filter(pk=member.pk).delete()
-    Player.objects.filter(pk=member.player_id).delete()
+    Player.objects.filter(pk__in=[member.player_id]).delete()
     carry_on(sitting)
 
 

@@ -27,9 +27,11 @@ class ClockForm(forms.Form):
         help_text=_("When it runs out, the server makes a sensible play."),
         choices=CLOCKS,
         coerce=int,
-        empty_value=0,
         required=False,
     )
+
+    def clean_clock(self) -> int:
+        return self.cleaned_data["clock"] or 0
 
 
 class TableForm(NameForm, ClockForm, MatchOptionsForm):

@@ -30,7 +30,7 @@ def scene(viewer: Viewer) -> dict[str, Any] | None:
         "number": game.number,
         "hash": deal_hash(game.deal),
         "over": not sitting.in_play,
-        "paused": not sitting.is_running,
+        "stopped": sitting.why_stopped,
         "quick": table.quick,
         "secondsLeft": _seconds_left(sitting),
         "par": view.rules.par(view.players),

@@ -48,7 +48,7 @@ def _person(viewer: Viewer, member: Member) -> dict[str, object]:
 
 
 def _member(viewer: Viewer, member_id: UUID) -> Member:
-    return get_object_or_404(viewer.match.members, pk=member_id)
+    return get_object_or_404(viewer.match.members.select_related("player"), pk=member_id)
 
 
 @require_POST

@@ -60,7 +60,7 @@ def _between_games(viewer: Viewer) -> dict[str, Any]:
         "panel": "play/result.html",
         "is_ready": viewer.member and viewer.member.position in table.ready,
         "awaited": [m for m in sitting.people if m.position not in table.ready + table.away],
-        "is_running": sitting.is_running,
+        "stopped": sitting.why_stopped,
         "watch_rematch": table.rematch_id and find_link(Link.Role.WATCH, match=table.rematch_id),
     }
     if game and game.deal and view:

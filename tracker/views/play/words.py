@@ -20,7 +20,6 @@ def table_words() -> dict[str, Any]:
         "chooseForStock": _("The stock turned up %(card)s. Choose what it takes."),
         "mustCapture": _("House rule: play a card that can capture."),
         "waitingFor": _("%(name)s to play"),
-        "paused": _("This table is paused."),
         "standingIn": _("A bot is playing for you."),
         "thinking": _("Thinking…"),
         "unsent": _("No connection. Try again in a moment."),

@@ -103,8 +103,8 @@ class CardTable extends HTMLElement {
       if (!this.isSending) this.choosing.open(scene);
     } else {
       this.choosing.close();
-      const key = scene.paused ? "paused" : isAway ? "standingIn" : "waitingFor";
-      this.prompt(words.say(key, { name: shortName(scene.seats[this.drawing.frame.toPlay].name) }));
+      const name = shortName(scene.seats[this.drawing.frame.toPlay].name);
+      this.prompt(scene.stopped || words.say(isAway ? "standingIn" : "waitingFor", { name }));
     }
     this.drawClock();
   }
