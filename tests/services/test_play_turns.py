@@ -1,6 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
 import pytest
+from django.db import connection
 
 from tests.support import make, play
 from tracker.engine import Play, Rules, cards
@@ -63,6 +65,20 @@ def test_a_play_sent_twice_is_made_once(pair):
     send(pair[0], "KH")
     with pytest.raises(Conflict):
         send(pair[0], "KH", made=0)
+    assert made(pair[0].match) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_tabs_that_play_at_once_make_one_play(pair):
+    def from_a_tab(text):
+        try:
+            return send(pair[0], text, made=0)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor() as pool:
+        sent = [pool.submit(from_a_tab, text) for text in ("KH", "6S")]
+    assert {type(each.exception()) for each in sent} == {Conflict, type(None)}
     assert made(pair[0].match) == 1
 
 
