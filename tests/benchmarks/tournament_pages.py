@@ -1,18 +1,15 @@
 """What a redraw of each of the hall's pages costs, in the last of ten rounds."""
 
-import os
 from statistics import median
-from tempfile import TemporaryDirectory
-
-import django
 
 from tests.benchmarks.club import cost
+from tests.support.scratch import scratch_database
 
 ROUNDS = 10
 SAMPLES = 5
 
 
-def measure(club, players):
+def measure(players):
     from django.db import connection
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
@@ -23,6 +20,7 @@ def measure(club, players):
     from tracker.selectors import snapshots
     from tracker.services.writes import writing
 
+    club = make.club()
     by, cup = make.organiser_of(club), event(club, players, round_count=ROUNDS)
     with writing():
         for _ in range(ROUNDS - 1):
@@ -53,16 +51,9 @@ def measure(club, players):
 
 
 def main():
-    with TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(CHINESE_TEN_DATA=folder, DJANGO_SETTINGS_MODULE="tracker.settings")
-        django.setup()
-        from tests.support import make
-        from tracker.management.database import open_database
-
-        open_database()
+    with scratch_database():
         for players in (200, 400):
-            measure(make.club(), players)
+            measure(players)
     print("Target: 100 ms with 200 players, and no more queries with more players.")
 
 

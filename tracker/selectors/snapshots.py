@@ -30,6 +30,7 @@ class Snapshot(Generic[T]):
     version: int
     names_version: int  # the club's, which rises when a player is renamed or merged
     decided: UUID | None  # the latest change that was not a result
+    checked: int = 0  # a later version, up to which only results were added
     taken_at: float = field(default_factory=time.monotonic)
     _made: dict[Hashable, Any] = field(default_factory=dict)
     _lock: threading.RLock = field(default_factory=threading.RLock)
@@ -72,7 +73,12 @@ class _Keeper(Generic[T]):
             return held if age < FRESH_SECONDS else None
         if held.version == tournament.version:
             return held
-        return held if age < lag and held.decided == _last_decision(tournament) else None
+        if age >= lag:
+            return None
+        if held.checked != tournament.version and held.decided != _last_decision(tournament):
+            return None
+        held.checked = tournament.version
+        return held
 
 
 def _last_decision(tournament: Tournament) -> UUID | None:

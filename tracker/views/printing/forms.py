@@ -19,7 +19,7 @@ _NUMBERS = re.compile(r"([0-9]{1,6})(?:[-–]([0-9]{1,6}))?")
 
 def _items(text: str) -> list[str]:
     """``3 7, Mei Lin, 10 - 12``: numbers need no comma between them."""
-    items = []
+    items: list[str] = []
     for part in _LIST.split(unicodedata.normalize("NFKC", text)):
         words = re.sub(r"\s*([-–])\s*", r"\1", part).split()
         items += words if all(map(_NUMBERS.fullmatch, words)) else [part.strip()]

@@ -92,7 +92,8 @@ def _whereabouts(link: Link, schedule: Schedule, table: Seating | None) -> dict[
         "round": round,
         "round_name": schedule.round_name(round) if round else "",
         "timer": schedule.timer,
-        "topics": [rounds_topic(schedule.tournament.pk), table.match_id if table else link.pk],
+        # Always two, as the template passes them on one by one.
+        "topics": [rounds_topic(schedule.tournament.pk), table.match_id if table else ""],
     }
     if table is None:
         return context
