@@ -3,13 +3,18 @@
 import random
 
 from tests.support import make
+from tracker.engine import Rules
 from tracker.selectors.matches import Sheet
+from tracker.selectors.tournaments.results import as_results
 from tracker.selectors.tournaments.schedule import Schedule
 from tracker.selectors.tournaments.standings import Standings
 from tracker.selectors.tournaments.steps import Do, next_step
 from tracker.services import roster
 from tracker.services.results import report_result
 from tracker.services.tournaments import decisions, draws, rounds, setup
+from tracker.sheets.export import export_rows
+from tracker.sheets.reading import read_results
+from tracker.sheets.writing import to_csv
 
 
 def event(club, players=8, **settings):
@@ -90,3 +95,24 @@ def seating(tournament):
 
 def lines(tournament):
     return {line.name: line for line in Standings(tournament).lines}
+
+
+def nets(**wanted):
+    """Scores that give these people these nets. The others at the table share what is left."""
+
+    def scores(names):
+        made = [wanted.get(name, 0) for name in names]
+        others = [seat for seat, name in enumerate(names) if name not in wanted]
+        if others:
+            made[others[0]] -= sum(made)
+        return [Rules().par(len(names)) + net for net in made]
+
+    return scores
+
+
+def assert_export_reads_back(tournament):
+    """The exported sheet, read as anyone's would be, gives the tournament's own standings."""
+    reading = read_results(to_csv(*export_rows(as_results(tournament))))
+    assert not reading.problems
+    read = {p.who: (p.rank, p.tally) for p in reading.results.standings(tournament.rank_by)}
+    assert read == {name: (line.rank, line.tally) for name, line in lines(tournament).items()}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from tracker.models import Entrant, Member, Player, Tournament
+from tracker.models import Entrant, Link, Member, Player, Tournament
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,11 +31,13 @@ class Person:
 def people_in(tournament: Tournament) -> dict[UUID, Person]:
     """By player id, merged ids included."""
     entrants = list(Entrant.objects.filter(tournament=tournament).select_related("player"))
-    entrants.sort(key=lambda e: (bool(e.removed_at), not e.present, bool(e.player.merged_into_id)))
+    # Of two entries that turn out to be one person's, the first in this order stands for both.
+    entrants.sort(key=lambda e: (bool(e.removed_at), not e.champion, not e.present))
     players = {entrant.player_id: entrant.player for entrant in entrants}
     sitting = Member.objects.filter(match__tournament=tournament).values("player")
-    guests = Player.objects.filter(pk__in=sitting).exclude(entries__tournament=tournament)
-    players |= {guest.pk: guest for guest in guests}
+    invited = Link.objects.filter(tournament=tournament).values("player")
+    everyone = Player.objects.filter(pk__in=sitting.order_by().union(invited))
+    players |= {guest.pk: guest for guest in everyone.exclude(entries__tournament=tournament)}
     wanted = {player.merged_into_id for player in players.values()}
     wanted |= {entrant.substitute_id for entrant in entrants}
     players |= Player.objects.in_bulk(wanted - {None, *players})

@@ -97,12 +97,9 @@ def _enter(by: Actor, data: dict[str, Any]) -> str:
     """Store a valid slip, and say what was stored."""
     table, number = data["table"], data["game"]
     match = Match.objects.get(pk=table.match_id)
-    sheet = Sheet(match)
     if match.online:
         raise Refused(_("This table plays in the browser, so its scores enter by themselves."))
-    if not sheet.game(number) and sheet.next_number not in (number, None):
-        raise Refused(_("Enter game %(number)d first.") % {"number": sheet.next_number}, "game")
-    members = sheet.lineup(number).members
+    members = Sheet(match).lineup(number).members
     if data["seating"] not in ("", " ".join(str(member.position) for member in members)):
         raise Conflict(_("The seats were changed meanwhile. Check the names, and save again."))
     report_result(

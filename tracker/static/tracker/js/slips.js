@@ -52,12 +52,12 @@ class SlipEntry extends HTMLElement {
 
   press(event) {
     if (event.isComposing) return;
+    event.stopPropagation(); // <score-boxes> would move on in its own way
     if (event.key === "Escape") {
       for (const box of this.querySelectorAll("[inputmode]")) box.value = "";
       this.showTable();
       this.enter(this.fields.table);
     } else if (event.key === "Enter" && event.target.matches("input")) {
-      event.stopPropagation();
       const boxes = [...this.querySelectorAll("[inputmode]:enabled")];
       const next = this.table ? boxes[boxes.indexOf(event.target) + 1] : this.fields.table;
       if (!next) return; // the last box sends the slip
