@@ -7,7 +7,11 @@ from tracker.models import Game
 
 def type_scores(page, **scores):
     for name, score in scores.items():
-        page.get_by_label(name, exact=True).fill(str(score))
+        box = page.get_by_label(name, exact=True)
+        box.clear()
+        box.blur()
+        box.tap()  # real taps and keys, which fill() would skip
+        page.keyboard.type(str(score))
 
 
 def save(page, number):

@@ -83,6 +83,7 @@ class LiveRegion extends HTMLElement {
 
   redraw() {
     this.failures = 0;
+    htmx.process(this); // news can arrive before htmx has been through the page
     htmx.trigger(this, "changed");
   }
 

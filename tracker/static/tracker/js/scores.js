@@ -14,9 +14,13 @@ class ScoreBoxes extends HTMLElement {
   connectedCallback() {
     this.oninput = () => this.update();
     this.onclick = ({ target }) => this.press(target);
-    this.onkeydown = (event) => event.key === "Enter" && this.moveOn(event);
+    this.onkeydown = (event) => {
+      if (event.key === "Enter") this.moveOn(event);
+    };
     // Pressing + must not take the focus, or the phone's number pad would close.
-    this.onmousedown = (event) => event.target.matches(".plus") && event.preventDefault();
+    this.onmousedown = (event) => {
+      if (event.target.matches(".plus")) event.preventDefault();
+    };
     this.update();
   }
 
