@@ -5,16 +5,19 @@ Give a number of games to measure that size alone, such as 100000.
 
 import os
 import random
-import resource
+import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date, timedelta
+from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from unittest.mock import patch
 
 import django
+import psutil
 
+from tests.support.servers import ProcessServer
 from tracker.sheets.writing import to_csv, to_xlsx
 
 HEADER = ["Date", "Round", "Table", "Player", "Score"]
@@ -32,11 +35,11 @@ def rows(games):
 
 
 @contextmanager
-def timed(title, target="none"):
+def timed(title, target=""):
     cpu, clock = time.process_time(), time.perf_counter()
     yield
     cpu, clock = time.process_time() - cpu, time.perf_counter() - clock
-    print(f"{title}: {cpu:.1f} s of CPU, {clock:.1f} s by the clock (target: {target})")
+    print(f"{title}: {cpu:.1f} s of CPU, {clock:.1f} s by the clock{target}")
 
 
 def measure_import(games, kind, data):
@@ -54,21 +57,48 @@ def measure_import(games, kind, data):
         holds.append(time.perf_counter() - start)
 
     title = f"{games:,} games from {kind}, preview and import"
-    with patch.object(work, "writing", watched), timed(title, "10,000 in 15 s"):
-        assert bring_in(club, data).written == games
+    with patch.object(work, "writing", watched), timed(title, " (target: 10,000 in 15 s)"):
+        source = bring_in(club, data)
+    assert source.written == games
     print(f"  {len(holds)} transactions; the longest took {1000 * max(holds):.0f} ms by the clock")
+    return source
 
 
-def measure_backup(games):
-    from tracker.services.backups import everything
+def measure_club(club, source):
+    from tests.support import make
+    from tracker.services.backups.club_backup import back_up_club
+    from tracker.services.backups.club_restore import WEB_LIMITS, restore_club
     from tracker.services.backups.files import BackupFile
+    from tracker.services.imports.decisions import undo_import
 
+    by = make.organiser_of(club)
     with TemporaryFile() as file:
-        with timed(f"  backup of {games:,} games"):
-            everything.back_up(file)
-        print(f"  the file has {file.tell() / 2**20:.1f} MB")
-        with timed("  restore"):
-            everything.restore(BackupFile(file))
+        with timed("  the club's backup"):
+            back_up_club(club, file)
+        with timed("  undo"):
+            undo_import(by=by, source=source)
+        with timed("  the club's restore, in its own place"):
+            restore_club(by=by, backup=BackupFile(file, WEB_LIMITS), in_place_of=club)
+
+
+def measure_command(*arguments):
+    process = psutil.Popen([*ProcessServer.program, *arguments], stdout=subprocess.DEVNULL)
+    peak = cpu = 0
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            peak, cpu = max(peak, process.memory_info().rss), sum(process.cpu_times()[:2])
+        time.sleep(0.05)
+    assert process.returncode == 0
+    print(f"  {arguments[0]}: {cpu:.1f} s of CPU, {peak // 2**20} MB of memory")
+
+
+def measure_commands(file):
+    from tracker.models import Game
+
+    print(f"The commands, with {Game.objects.count():,} games")
+    measure_command("backup", file)
+    measure_command("restore", file, "--replace")
+    print(f"  the file has {file.stat().st_size / 2**20:.1f} MB")
 
 
 def main():
@@ -77,16 +107,15 @@ def main():
         os.environ.update(CHINESE_TEN_DATA=folder, DJANGO_SETTINGS_MODULE="tracker.settings")
         django.setup()
         from tracker.management.database import open_database
-        from tracker.models import Game
 
         open_database()
         sizes = list(map(int, sys.argv[1:]))
         for games in sizes or (1000, 10_000):
-            measure_import(games, "CSV", to_csv(HEADER, list(rows(games))))
-            measure_backup(Game.objects.count())
+            source = measure_import(games, "CSV", to_csv(HEADER, list(rows(games))))
+            measure_club(source.club, source)
+        measure_commands(Path(folder) / "backup")
         for games in () if sizes else (1000, 10_000):
             measure_import(games, "XLSX", to_xlsx({"Results": (HEADER, list(rows(games)))}))
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.core.cache import cache
 
 from tests.sheets.files import workbook
 from tests.support import history, make
@@ -247,3 +248,28 @@ def test_what_is_left_out_or_unlikely_is_pointed_out(club):
     penalties, future = send(club, sheet).preview["warnings"]
     assert "left out" in penalties
     assert "future" in future
+
+
+def test_a_second_run_of_the_job_stops_the_first_and_writes_nothing_twice(club, monkeypatch):
+    source, steps = send(club, CUP), rows.Rows.steps
+    start(source)
+
+    def overtaken(self):
+        monkeypatch.setattr(rows.Rows, "steps", steps)
+        work.carry_on(source.pk)
+        return steps(self)
+
+    monkeypatch.setattr(rows.Rows, "steps", overtaken)
+    assert make.run_jobs("import") == 2
+    assert Game.objects.count() == Game.objects.counted().count() == 4
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_workbooks_sheets_are_imported_as_last_previewed(club, restarted):
+    header = WIDE.strip().split(",")
+    sheets = {name: [header, ["01/02/2025", name, 110, "Tom", 100]] for name in ("Mei", "Ana")}
+    start(send(club, workbook(**sheets), day_first=False))
+    if restarted:
+        cache.clear()
+    make.run_jobs("import")
+    assert [f"{game.played_at:%B %d}" for game in Game.objects.counted()] == ["January 02"] * 2

@@ -114,3 +114,10 @@ def test_only_the_clubs_organisers_get_in(club, client):
     for name in names:
         client.post(reverse(name, args=[other.pk, source.pk]))
     assert Import.objects.get().status == "writing"
+
+
+def test_a_corrected_sheet_sent_with_the_same_form_is_read_afresh(club, organiser_client):
+    for sheet in (CUP.replace("92", "93"), CUP):
+        upload(organiser_client, "import", club, sheet.encode(), key="from the Back button")
+    make.run_jobs("import")
+    assert Import.objects.first().preview["problems"] == []

@@ -17,7 +17,13 @@ from tracker.services.backups.database import snapshot, stream
 from tracker.services.backups.files import ONE_CLUB, write_file
 from tracker.services.bulk import columns_of
 
-_WITHOUT_CARDS = {"deal_id": None, "layout": "", "plays": [], "piles": [], "depth": Depth.TOTALS}
+_WITHOUT_CARDS: dict[str, Any] = {
+    "deal_id": None,
+    "layout": "",
+    "plays": [],
+    "piles": [],
+    "depth": Depth.TOTALS,
+}
 
 
 def club_kinds() -> list[Kind]:

@@ -50,7 +50,7 @@ def rows_of(model: Kind) -> QuerySet[Any]:
 @cache
 def all_kinds() -> list[Kind]:
     """Ours and the accounts, each after those that it points at."""
-    models = [User, *apps.get_app_config(APP).get_models(include_auto_created=True)]
+    models: list[Kind] = [User, *apps.get_app_config(APP).get_models(include_auto_created=True)]
     graph = {
         model: [field.related_model for field in references(model) if field.related_model != model]
         for model in models

@@ -40,7 +40,8 @@ def keep_before_restoring() -> Path:
 def restore(backup: BackupFile) -> None:
     """Put the file's rows in place of everything. Raises Refused, with nothing changed."""
     with writing():
-        for model in (Session, *reversed(all_kinds())):
+        erase(rows_of(Session))  # they name accounts by number
+        for model in reversed(all_kinds()):
             erase(rows_of(model))
         store(backup.batches())
         with connection.cursor() as cursor:

@@ -14,7 +14,7 @@ def _loader() -> MigrationLoader:
 
 
 def latest_migration() -> str:
-    return _loader().graph.leaf_nodes(APP)[0][1]
+    return str(_loader().graph.leaf_nodes(APP)[0][1])
 
 
 def is_from_newer_version(migrations: Iterable[str]) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any, TypedDict
 
+from django.core.cache import cache as memory
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -18,7 +19,7 @@ from tracker.models.imports import Import, ImportedGame
 from tracker.names import name_key
 from tracker.services.imports.events import LARGEST, Event, day_of, find_events
 from tracker.sheets.cells import Problem
-from tracker.sheets.reading import read_results
+from tracker.sheets.reading import Reading, read_results
 from tracker.sheets.results import Results, SheetGame
 
 MAX_NAMES = 5_000
@@ -43,13 +44,11 @@ class Choices(TypedDict, total=False):
 class Plan:
     """Raises Unreadable. Once the organiser has said who is who, ids stand in for the names."""
 
-    def __init__(self, source: Import, data: bytes) -> None:
+    def __init__(self, source: Import) -> None:
         self.source = source
         self.choices: Choices = source.choices
         self.rank_by = self.choices.get("rank_by") or Measure.NET
-        self.reading = read_results(
-            data, self.choices.get("encoding") or None, day_first=self.choices.get("day_first")
-        )
+        self.reading = _reading(source)
         results = self.reading.results
         _check_sizes(results)
         if people := self.choices.get("people"):
@@ -172,6 +171,26 @@ class Plan:
             yield _("Penalties and bonuses that belong to no tournament are left out.")
         if days and days[-1] > timezone.localdate(timezone=self.source.club.zone):
             yield _("Some games are dated in the future, up to %(date)s.") % {"date": days[-1]}
+
+
+def _reading(source: Import) -> Reading:
+    """A workbook is slow to read, so the preview's reading is kept for the import."""
+    how = [source.choices.get(name) for name in ("encoding", "day_first", "language")]
+    kept: tuple[object, Reading] | None = memory.get(_memory_key(source))
+    if kept and kept[0] == how:
+        return kept[1]
+    reading = read_results(bytes(source.data), how[0] or None, day_first=how[1])
+    if reading.encoding is None:
+        memory.set(_memory_key(source), (how, reading), timeout=3600)
+    return reading
+
+
+def forget_reading(source: Import) -> None:
+    memory.delete(_memory_key(source))
+
+
+def _memory_key(source: Import) -> str:
+    return f"import-{source.pk}"
 
 
 def _check_sizes(results: Results) -> None:

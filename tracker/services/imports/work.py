@@ -5,7 +5,7 @@ until the last step, which is what makes an import all or nothing.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import timedelta
 from uuid import UUID
 
@@ -19,13 +19,14 @@ from tracker.selectors.imports import games_of, matches_made, tournaments_made
 from tracker.services.bulk import Insert
 from tracker.services.games import results_changed
 from tracker.services.imports.decisions import cancel_import, lock_import, update
-from tracker.services.imports.plans import Plan
+from tracker.services.imports.plans import Plan, forget_reading
 from tracker.services.imports.rows import Rows
-from tracker.services.jobs import job
+from tracker.services.jobs import job, schedule
 from tracker.services.writes import Actor, announce, writing
 
 Status = Import.Status
 KEPT_WAITING = timedelta(days=7)
+LOOK_AGAIN = timedelta(seconds=30)
 MATCHES_A_STEP = 50
 
 
@@ -38,15 +39,20 @@ def carry_on(import_id: UUID) -> None:
     source = Import.objects.select_related("club").filter(pk=import_id).first()
     if source is None:
         return
-    with suppress(_Overtaken), translation.override(source.choices.get("language")):
-        if source.status == Status.READING:
-            _read(source)
-        elif source.status == Status.WRITING:
-            _write(source)
-        elif source.status == Status.CANCELLED:
-            _take_back(source)
-            with writing():
-                source.delete()
+    try:
+        with translation.override(source.choices.get("language")):
+            if source.status == Status.READING:
+                _read(source)
+            elif source.status == Status.WRITING:
+                _write(source)
+            elif source.status == Status.CANCELLED:
+                forget_reading(source)
+                _take_back(source)
+                with writing():
+                    source.delete()
+    except _Overtaken:
+        with writing():  # the job must outlive this run, in case the other one dies
+            schedule("import", import_id, timezone.now() + LOOK_AGAIN)
 
 
 @job("clear-imports", slow=True, every=timedelta(days=1))
@@ -70,7 +76,7 @@ def _step(source: Import) -> Iterator[None]:
 def _read(source: Import, trouble: str = "") -> None:
     people = source.choices.pop("people", {})
     try:
-        preview = Plan(source, bytes(source.data)).preview()
+        preview = Plan(source).preview()
     except Unreadable as error:
         preview, trouble = {}, str(error)
     with _step(source):
@@ -87,7 +93,7 @@ def _read(source: Import, trouble: str = "") -> None:
 
 def _write(source: Import) -> None:
     try:
-        plan = Plan(source, bytes(source.data))
+        plan = Plan(source)
         if len(plan.games) != source.total:
             raise Unreadable(_("The club's games were changed meanwhile. Look at this again."))
     except Unreadable as error:
@@ -107,6 +113,7 @@ def _write(source: Import) -> None:
                 update(source, written=written)
     with _step(source):
         _bring_out(source)
+    forget_reading(source)
 
 
 def _add_newcomers(source: Import) -> None:

@@ -69,7 +69,7 @@ class ConfirmForm(forms.Form):
 
     def __init__(self, data: Any, source: Import, directory: Directory) -> None:
         preview, choices = source.preview, source.choices
-        name = choices.get("name") or source.filename.rpartition(".")[0][:60]
+        name = choices.get("name") or source.filename.rpartition(".")[0].replace("_", " ")[:60]
         initial = {"version": source.version, "name": name, "day": choices.get("date")}
         super().__init__(data, initial=initial)
         asked = {

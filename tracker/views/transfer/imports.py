@@ -1,5 +1,6 @@
 """Sending a sheet of past results, its preview, its progress, and undoing it."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Any
 from uuid import UUID
@@ -31,9 +32,8 @@ def send(request: HttpRequest, club: Club) -> HttpResponse:
     form = SheetForm(posted(request), request.FILES or None)
     if form.is_valid():
         file = form.cleaned_data["file"]
-        source = decisions.send_sheet(
-            by=actor(request, club), club=club, filename=file.name, data=file.read()
-        )
+        by = replace(actor(request, club), key="")  # a corrected sheet may look just like the last
+        source = decisions.send_sheet(by=by, club=club, filename=file.name, data=file.read())
         return redirect("one-import", club.pk, source.pk)
     earlier = Paginator(imports_of(club).defer("preview", "choices"), PER_PAGE)
     context = {"club": club, "form": form, "earlier": earlier.get_page(request.GET.get("page"))}
