@@ -7,8 +7,6 @@ before the play is sent until another seat has the new scene. The load shares th
 
 import argparse
 import asyncio
-import html
-import json
 import random
 import re
 import statistics
@@ -19,6 +17,7 @@ from itertools import chain
 import httpx
 import psutil
 
+from tests.support.scenes import scene_of
 from tests.support.servers import ProcessServer
 
 TURN_SECONDS = (2.0, 4.0)  # a page shows a turn for two seconds, and then its player thinks
@@ -64,8 +63,7 @@ class Seat:
         while await self.changed.wait():
             self.changed.clear()
             page = await self.browser.http.get(self.browser.url, headers={"HX-Trigger": "live"})
-            found = re.search(r'data-scene="([^"]*)"', page.raise_for_status().text)
-            self.see(json.loads(html.unescape(found[1])))
+            self.see(scene_of(page.raise_for_status()))
 
     def see(self, scene):
         position = (scene["game"], len(scene["plays"]))

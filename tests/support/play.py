@@ -1,8 +1,5 @@
 """Browser tables for tests, and ways to move them on without waiting."""
 
-import html
-import json
-import re
 from datetime import timedelta
 from random import Random
 
@@ -77,8 +74,3 @@ def finish_game(match):
     while sitting(match).in_play:
         step(match)
     return sitting(match).game
-
-
-def scene_of(response):
-    """The scene in a card table's page or live region."""
-    return json.loads(html.unescape(re.search(r'data-scene="([^"]*)"', response.text)[1]))

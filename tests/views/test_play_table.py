@@ -5,6 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.support import make, play
+from tests.support.scenes import scene_of
 from tracker.engine import Rules, audit, read_record
 from tracker.models import Game, Link, Match
 from tracker.services.links import link_for
@@ -21,7 +22,7 @@ def look(client, link, match=None):
 def test_play_now_is_one_tap_however_often_it_is_sent(client):
     for _sent in range(2):
         response = client.post(reverse("play-now"), {"key": "same"}, follow=True)
-    assert len(play.scene_of(response)["hand"]) == 8
+    assert len(scene_of(response)["hand"]) == 8
     assert Match.objects.count() == 1
 
 
@@ -62,7 +63,7 @@ def test_the_host_sets_the_clock_and_calls_in_a_bot(client):
     member = play.sitting(mei.match).member(tom.player)
     client.post(make.match_url("table-clock", mei), {"clock": 30})
     client.post(make.match_url("seat-stand-in", mei, member.pk), {"on": 1})
-    scene = play.scene_of(look(client, tom))
+    scene = scene_of(look(client, tom))
     assert scene["secondsLeft"] > 30
     assert scene["seats"][1]["away"]
     assert not client.post(make.match_url("table-back", tom)).json()["scene"]["seats"][1]["away"]
@@ -77,14 +78,14 @@ def test_opening_an_offered_seat_changes_nothing_until_it_is_taken(client):
     assert tom.token not in page.text
     url = reverse("sit-down", args=[offer.token])
     assert "Play here as Tom" in client.get(url).text
-    hand = play.scene_of(look(client, tom))["hand"]
-    assert play.scene_of(Client().post(url, follow=True))["hand"] == hand
+    hand = scene_of(look(client, tom))["hand"]
+    assert scene_of(Client().post(url, follow=True))["hand"] == hand
     assert look(client, tom).status_code == 404
 
 
 def test_a_refused_play_is_answered_with_the_game_as_it_is(client):
     mei, _tom = play.table()
-    scene = play.scene_of(look(client, mei))
+    scene = scene_of(look(client, mei))
     sent = {"game": scene["game"], "made": 0, "play": " ".join(scene["options"][0])}
     first, second = (client.post(make.match_url("table-play", mei), sent) for _ in range(2))
     assert (first.status_code, second.status_code) == (200, 409)
@@ -124,14 +125,14 @@ def test_a_hint_comes_with_its_reason(client):
     [mei] = play.table(["Mei"])
     client.post(make.match_url("table-hint", mei))
     make.run_jobs("table-hint")
-    scene = play.scene_of(look(client, mei))
+    scene = scene_of(look(client, mei))
     assert scene["hint"]["play"] in scene["options"]
     assert scene["hint"]["reason"].endswith(".")
 
 
 def test_the_record_audits_clean_and_proves_the_hash_shown_at_the_start(client):
     mei, _tom = play.table(clock=15)
-    shown = play.scene_of(look(client, mei))["hash"]
+    shown = scene_of(look(client, mei))["hash"]
     play.server_steps(mei.match)
     game = play.finish_game(mei.match)
     url = make.match_url("game-record", mei, game.pk)
@@ -156,4 +157,4 @@ def test_only_the_organiser_pauses_a_tournaments_table(club, organiser_client):
     outsider.force_login(make.club("Other").organisers.get())
     assert outsider.post(url, {"on": 1}).status_code == 404
     organiser_client.post(url, {"on": 1})
-    assert play.scene_of(organiser_client.get(watch_url, follow=True))["stopped"]
+    assert scene_of(organiser_client.get(watch_url, follow=True))["stopped"]
