@@ -71,7 +71,7 @@ def played_games(schedule: Schedule) -> list[PlayedGame]:
     return [
         game
         for board in boards_of(games)
-        if board.round.closed_at or len(board.games) == len(schedule.tables(board.round))
+        if board.round.closed_at or len(board.games) == schedule.tables_in(board.round)
         for game in _compared(board.games)
     ]
 

@@ -186,11 +186,14 @@ class Schedule:
         )
         return defaultdict(lambda: (0, 0), {pk: (tables, games) for pk, tables, games in shapes})
 
+    def tables_in(self, round: Round) -> int:
+        return self._shapes[round.pk][0]
+
     def games_in(self, round: Round) -> int:
         return self._shapes[round.pk][1]
 
     def round_name(self, round: Round) -> str:
-        tables = self._shapes[round.pk][0] if self.is_knockout(round.stage) else 0
+        tables = self.tables_in(round) if self.is_knockout(round.stage) else 0
         if tables == 1:
             return _("Final")
         if tables and len(table_sizes(tables, self.tournament.table_size)) == 1:

@@ -33,7 +33,7 @@ def halt_tables(round: Round) -> None:
 
 
 def _changed(by: Actor, schedule: Schedule, round: Round, action: str, **details: object) -> None:
-    record(by, schedule.tournament, action, round=round.pk, number=round.number, **details)
+    record(by, schedule.tournament, action, "", round=round.pk, number=round.number, **details)
     wake(schedule.tournament, [round])
 
 

@@ -36,7 +36,7 @@ def swap(*, by: Actor, round: Round, one: UUID, other: UUID, all_along: bool | N
     else:
         moves = _swap_in_draw(schedule, round, first, second)
     details = {"players": [one, other], "all_along": all_along, "moves": moves}
-    record(by, schedule.tournament, "players-swapped", number=round.number, **details)
+    record(by, schedule.tournament, "players-swapped", "", number=round.number, **details)
     wake(schedule.tournament, [round])
 
 
@@ -85,7 +85,7 @@ def _swap_in_play(first: Member, second: Member, all_along: bool | None) -> None
     same_table = first.match_id == second.match_id
     if all_along is None and entered and not same_table:
         raise Refused(_("Scores have been entered here. Say who played them."), "all_along")
-    moving = list(games) if all_along is not False or not entered else []
+    moving = list(games) if entered and all_along is not False else []
     if moving and Member.objects.filter(match__in=games.values("match"), seat=None).exists():
         raise Refused(
             _("Players have changed at this table before. Swap them from the next game on."),
@@ -169,7 +169,7 @@ def substitute(
     if for_good:
         moves = _replace_for_good(schedule, absent, player, own_credit)
     details = {"player": absent.id, "stand_in": player.pk, "own_credit": own_credit}
-    record(by, tournament, "substituted", for_good=for_good, moves=moves, **details)
+    record(by, tournament, "substituted", "", for_good=for_good, moves=moves, **details)
     wake(tournament, filter(None, [schedule.open_round]))
 
 

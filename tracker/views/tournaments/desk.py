@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from tracker.models import Link, Match, Round, Tournament
+from tracker.selectors.snapshots import quick_standings
 from tracker.selectors.tournaments.draws import Move, draw_quality, fewest_players, untold_moves
 from tracker.selectors.tournaments.schedule import Schedule
 from tracker.selectors.tournaments.standings import Standings
@@ -16,7 +17,7 @@ from tracker.selectors.tournaments.steps import Do, left_out, next_step, rightfu
 from tracker.services.links import link_for
 from tracker.services.tournaments import draws
 from tracker.views.access import actor, tournament_view
-from tracker.views.responses import page, refusals
+from tracker.views.responses import is_redraw, page, refusals
 
 
 def watch_token(tournament: Tournament) -> str:
@@ -44,7 +45,7 @@ def round_context(schedule: Schedule, round: Round) -> dict[str, Any]:
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if tournament.removed_at:
         return page(request, "tournaments/removed.html", {"tournament": tournament})
-    standings = Standings(tournament)
+    standings = quick_standings(tournament) if is_redraw(request) else Standings(tournament)
     schedule, step = standings.schedule, next_step(standings)
     context = {
         "tournament": tournament,
