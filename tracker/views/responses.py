@@ -9,8 +9,11 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods
 
 from tracker.services.writes import Refused
+
+require_page = require_http_methods(["GET", "HEAD", "POST"])  # a page whose form posts back to it
 
 
 def is_redraw(request: HttpRequest) -> bool:
