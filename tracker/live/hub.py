@@ -2,11 +2,13 @@
 
 import asyncio
 import random
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 SLOW_SECONDS = (3.0, 8.0)  # a slow topic wakes its pages spread over this time
+RUSH = 5  # changes within a second, after which a page is woken only every RUSH_SECONDS
+RUSH_SECONDS = 0.6
 
 
 class Listener:
@@ -16,13 +18,21 @@ class Listener:
         self.woken = asyncio.Event()
         self._slow_topics = slow_topics
         self._timer: asyncio.TimerHandle | None = None
+        self._heard_at: deque[float] = deque(maxlen=RUSH)
 
     def hear(self, topic: str) -> None:
-        if topic not in self._slow_topics:
+        loop = asyncio.get_running_loop()
+        if topic in self._slow_topics:
+            self._timer = self._timer or loop.call_later(random.uniform(*SLOW_SECONDS), self.wake)
+            return
+        now = loop.time()
+        self._heard_at.append(now)
+        if len(self._heard_at) < RUSH or now - self._heard_at[0] > 1:
             self.wake()
-        elif not self._timer:
-            loop = asyncio.get_running_loop()
-            self._timer = loop.call_later(random.uniform(*SLOW_SECONDS), self.wake)
+        elif not self._timer or self._timer.when() > now + RUSH_SECONDS:
+            if self._timer:
+                self._timer.cancel()
+            self._timer = loop.call_later(RUSH_SECONDS, self.wake)
 
     def wake(self) -> None:
         if self._timer:

@@ -1,16 +1,46 @@
 """A match as its pages show it, worked out from its games."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
+from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 
 from tracker.competition.endings import winners
 from tracker.competition.standings import Standing, Tally, rank
-from tracker.models import Game, Link, Match, Member
+from tracker.models import Game, Link, Match, Member, Round, Seat, Table
+from tracker.models.prepared import as_prefetched, prepared
+
+InMatch = TypeVar("InMatch", Game, Member)
+
+
+@prepared
+def _members(match_id: UUID) -> QuerySet[Member]:
+    return Member.objects.filter(match=match_id).select_related("player")
+
+
+@prepared
+def _games(match_id: UUID) -> QuerySet[Game]:
+    return Game.objects.kept().filter(match=match_id).order_by("number")
+
+
+@prepared
+def _seats(match_id: UUID) -> QuerySet[Seat]:
+    return Seat.objects.filter(game__match=match_id)
+
+
+@prepared
+def _tables(match_id: UUID) -> QuerySet[Table]:
+    return Table.objects.filter(match=match_id).select_related("round")
+
+
+def round_of(match: Match) -> Round:
+    """Of a tournament's match, as it is now."""
+    return _tables(match.pk)[0].round
 
 
 @dataclass(frozen=True)
@@ -37,11 +67,21 @@ class Sheet:
 
     @cached_property
     def members(self) -> list[Member]:
-        return list(self.match.members.select_related("player"))
+        return self._own(_members(self.match.pk))
 
     @cached_property
     def games(self) -> list[Game]:
-        return list(self.match.games.kept().order_by("number").prefetch_related("seats"))
+        games, seats = self._own(_games(self.match.pk)), defaultdict(list)
+        for seat in _seats(self.match.pk) if games else ():
+            seats[seat.game_id].append(seat)
+        for game in games:
+            as_prefetched(game, "seats", seats[game.pk])
+        return games
+
+    def _own(self, rows: list[InMatch]) -> list[InMatch]:
+        for row in rows:
+            row.match = self.match
+        return rows
 
     @cached_property
     def counted(self) -> list[Game]:

@@ -13,7 +13,10 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar, cast
 from uuid import UUID
 
+from django.db.models import Count, QuerySet
+
 from tracker.models import Change, Tournament
+from tracker.models.prepared import prepared
 from tracker.selectors.tournaments.schedule import Place, Schedule
 from tracker.selectors.tournaments.standings import Line, Standings
 
@@ -29,7 +32,7 @@ class Snapshot(Generic[T]):
     value: T
     version: int
     names_version: int  # the club's, which rises when a player is renamed or merged
-    decided: UUID | None  # the latest change that was not a result
+    decided: list[int]  # how many changes were not results
     checked: int = 0  # a later version, up to which only results were added
     taken_at: float = field(default_factory=time.monotonic)
     _made: dict[Hashable, Any] = field(default_factory=dict)
@@ -59,7 +62,7 @@ class _Keeper(Generic[T]):
             if held := self._good(tournament, lag):
                 return held
             current = Tournament.objects.select_related("club").get(pk=tournament.pk)
-            decided = _last_decision(current)
+            decided = _decisions(current.pk)
             value = self.work_out(current)
             self.latest = Snapshot(value, current.version, current.club.version, decided)
             return self.latest
@@ -75,15 +78,17 @@ class _Keeper(Generic[T]):
             return held
         if age >= lag:
             return None
-        if held.checked != tournament.version and held.decided != _last_decision(tournament):
+        if held.checked != tournament.version and held.decided != _decisions(tournament.pk):
             return None
         held.checked = tournament.version
         return held
 
 
-def _last_decision(tournament: Tournament) -> UUID | None:
-    changes = Change.objects.filter(tournament=tournament).exclude(action__startswith="game-")
-    return changes.values_list("pk", flat=True).first()
+@prepared
+def _decisions(tournament_id: UUID) -> QuerySet[Change, int]:
+    """A count, because which one is the latest would depend on each machine's clock."""
+    changes = Change.objects.filter(tournament=tournament_id).exclude(action__startswith="game-")
+    return changes.order_by().values("tournament").values_list(Count("pk"), flat=True)
 
 
 @dataclass(frozen=True)
@@ -111,8 +116,15 @@ def read_seats(tournament: Tournament) -> Seats:
     return Seats(schedule, dict(places))
 
 
-def _read_ranking(tournament: Tournament) -> Ranking:
+def quick_standings(tournament: Tournament) -> Standings:
+    """Up to date, but spared from reading its people again while only results have come in."""
     standings = Standings(tournament)
+    standings.schedule.people = shared_seats(tournament).value.schedule.people
+    return standings
+
+
+def _read_ranking(tournament: Tournament) -> Ranking:
+    standings = quick_standings(tournament)
     return Ranking(standings, {line.person.id: line for line in standings.lines})
 
 

@@ -1,10 +1,11 @@
 """Routes each request: event streams stay in the event loop, and the rest go to Django.
 
-Django runs on two small pools of threads, one for reads and one for writes. That caps the
-threads and database connections, and a write never queues behind a hall full of redraws.
+Django runs on small pools of threads: for writes, for pages, and for live regions. That caps the
+threads and database connections, and nobody's tap queues behind a hall full of redraws.
 """
 
 import asyncio
+import gc
 import signal
 import threading
 from collections import deque
@@ -31,7 +32,9 @@ class Application:
     def __init__(self) -> None:
         django: Any = WSGIHandler()
         reverse("home")  # import the views now, rather than in the first request
+        gc.freeze()  # so that no request waits while all that is searched for garbage
         self._reads: Any = WSGIMiddleware(django, workers=3)
+        self._redraws: Any = WSGIMiddleware(django, workers=2)
         self._writes: Any = WSGIMiddleware(django, workers=4)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -44,8 +47,12 @@ class Application:
             async def replay() -> Message:
                 return body.popleft() if body else await receive()
 
-            pool = self._reads if scope["method"] in ("GET", "HEAD") else self._writes
-            await pool(scope, replay, send)
+            await self._pool_for(scope)(scope, replay, send)
+
+    def _pool_for(self, scope: Scope) -> Any:
+        if scope["method"] not in ("GET", "HEAD"):
+            return self._writes
+        return self._redraws if (b"hx-trigger", b"live") in scope["headers"] else self._reads
 
 
 async def _whole_body(scope: Scope, receive: Receive, send: Send) -> deque[Message] | None:

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from tracker.models import Job
 from tracker.services import jobs
 
 POLL_SECONDS = 0.5  # how soon another process's jobs are noticed
+REST_SECONDS = 0.1  # between looks, however many writes bring news
 logger = logging.getLogger(__name__)
 
 
@@ -54,14 +56,17 @@ class Background(threading.Thread):
         self._stopping = False
 
     def run(self) -> None:
-        with _surviving("Scheduling the repeating jobs"):
-            jobs.schedule_repeating()
+        has_begun = False
         while not self._stopping:
             jobs.news.clear()
             wait = 2.0  # after a failure
             with _surviving("Looking for jobs"):
+                if not has_begun:
+                    jobs.schedule_repeating()
+                    has_begun = True
                 wait = min(POLL_SECONDS, *(lane.fill() for lane in self._lanes))
-            jobs.news.wait(wait)
+            time.sleep(min(wait, REST_SECONDS))
+            jobs.news.wait(wait - REST_SECONDS)
         connection.close()
 
     def stop(self) -> None:

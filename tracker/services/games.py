@@ -1,18 +1,23 @@
 """Opening a game, writing the scores that count, and correcting or removing it."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tracker.engine import Result, Rules, check_scores, settle
 from tracker.engine.scoring import ImpossibleScores
 from tracker.models import Change, Game, Match, Round, Seat
+from tracker.models.prepared import as_prefetched, prepared
 from tracker.selectors.matches import Sheet, ids
 from tracker.services.jobs import schedule
 from tracker.services.writes import Actor, Conflict, Refused, lock, record, service
+
+RECOUNT_AFTER = timedelta(seconds=1)  # of quiet, so that a rush of results is counted once
 
 
 def open_game(match: Match, number: int, seating: Sequence[UUID] | None = None) -> Game:
@@ -37,10 +42,11 @@ def open_game(match: Match, number: int, seating: Sequence[UUID] | None = None) 
         game = Game.objects.create(
             match=match, number=number, dealer=lineup.dealer_seat, house_rules=match.house_rules
         )
-        Seat.objects.bulk_create(
+        seats = Seat.objects.bulk_create(
             Seat(game=game, position=seat, member=m, credited_id=m.credited_id or m.player_id)
             for seat, m in enumerate(lineup.members)
         )
+        as_prefetched(game, "seats", seats)
     game.match = match
     return game
 
@@ -85,10 +91,12 @@ def hold_scores(game: Game, status: Game.Status) -> None:
 
 def _write(game: Game, results: Sequence[Result] | None) -> None:
     nothing = {"score": None, "net": None, "win": False, "first": False}
-    for position, seat_id in game.seats.values_list("position", "pk"):
-        Seat.objects.filter(pk=seat_id).update(
-            **results[position]._asdict() if results else nothing
-        )
+    seats = list(game.seats.all())
+    for seat in seats:
+        vars(seat).update(results[seat.position]._asdict() if results else nothing)
+    Seat.objects.bulk_create(  # one statement, and far quicker to build than bulk_update's
+        seats, update_conflicts=True, unique_fields=["id"], update_fields=list(nothing)
+    )
     save_game(game)
     results_changed(game.match.club_id)
 
@@ -101,7 +109,7 @@ def save_game(game: Game) -> None:
 def results_changed(club_id: UUID | None) -> None:
     """Have the club's ratings and statistics worked out again, in the background."""
     if club_id:
-        schedule("recount", club_id)
+        schedule("recount", club_id, timezone.now() + RECOUNT_AFTER)
 
 
 def counting(game: Game) -> dict[str, Any] | None:
@@ -112,10 +120,14 @@ def counting(game: Game) -> dict[str, Any] | None:
     return {"scores": scores, "red_five": game.red_five, "ruled": game.ruled}
 
 
+@prepared
+def _players(game_id: UUID) -> QuerySet[Seat, UUID | None]:
+    return Seat.objects.filter(game=game_id).values_list("member__player", flat=True)
+
+
 def record_game(by: Actor, game: Game, action: str, reason: str = "", **details: object) -> None:
     """Log a change to a game, with who sat in it so that lists by seat can be read."""
-    players = list(Seat.objects.filter(game=game).values_list("member__player", flat=True))
-    details |= {"game": game.pk, "number": game.number, "players": players}
+    details |= {"game": game.pk, "number": game.number, "players": _players(game.pk)}
     record(by, game.match, action, reason, **details)
 
 

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, partial
 from uuid import UUID
 
 from django.db import transaction
@@ -19,7 +19,7 @@ from django.utils import timezone
 
 from tracker import services
 from tracker.models import Job
-from tracker.services.writes import writing
+from tracker.services.writes import at_the_end, writing
 
 Handler = Callable[[UUID], object]
 NOBODY = UUID(int=0)  # the subject of a job that repeats
@@ -61,9 +61,13 @@ def kinds() -> dict[str, Kind]:
 
 def schedule(name: str, subject: UUID, at: datetime | None = None) -> None:
     """Ask for a job, or move the one that is waiting. One that is running will run again."""
-    at = at or timezone.now()
+    at_the_end(f"{name} {subject}", partial(_book, name, subject, at or timezone.now()))
+
+
+def _book(name: str, subject: UUID, at: datetime) -> None:
+    """It ends with an update, which holds the row, so the job cannot end before this commits."""
     same = Job.objects.filter(kind=name, subject=subject)
-    if not same.update(due_at=at, revision=F("revision") + 1):
+    while not same.update(due_at=at, revision=F("revision") + 1):
         Job.objects.bulk_create([Job(kind=name, subject=subject, due_at=at)], ignore_conflicts=True)
     transaction.on_commit(news.set)
 
@@ -95,6 +99,6 @@ def run(claimed: Job) -> None:
     kind.handler(claimed.subject)
     with writing():
         if kind.every:
-            schedule(claimed.kind, claimed.subject, timezone.now() + kind.every)
+            _book(claimed.kind, claimed.subject, timezone.now() + kind.every)
         if not Job.objects.filter(pk=claimed.pk, revision=claimed.revision).delete()[0]:
             Job.objects.filter(pk=claimed.pk).update(leased_until=None)

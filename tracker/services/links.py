@@ -1,12 +1,14 @@
 """Making, replacing and remembering secret links."""
 
+from copy import copy
+
 from django.utils import timezone
 
 from tracker.models import Bookmark, Link
 from tracker.models.base import new_id
 from tracker.models.links import new_token
-from tracker.selectors.links import find_link
-from tracker.services.writes import Actor, lock, record, service, writing
+from tracker.selectors.links import find_link, working_links
+from tracker.services.writes import Actor, Subject, lock, record, service, writing
 
 
 def link_for(role: str, **scope: object) -> Link:
@@ -14,6 +16,9 @@ def link_for(role: str, **scope: object) -> Link:
     if link := find_link(role, **scope):
         return link
     with writing():
+        subject = scope.get("match") or scope.get("tournament") or scope.get("club")
+        if isinstance(subject, Subject):
+            lock(copy(subject))  # or two processes might each make one
         return find_link(role, **scope) or Link.objects.create(role=role, **scope)
 
 
@@ -23,7 +28,9 @@ def replace_link(*, by: Actor, link: Link) -> Link:
     if subject := link.match or link.tournament or link.club:
         lock(subject)
         record(by, subject, "link-replaced", role=link.role, player=link.player_id)
-    Link.objects.filter(pk=link.pk).update(revoked_at=timezone.now())
+    rights = ("role", "club_id", "tournament_id", "match_id", "player_id", "table_number")
+    alike = working_links().filter(**{name: getattr(link, name) for name in rights})
+    alike.update(revoked_at=timezone.now())  # with any that took its place a moment ago
     fresh = Link.objects.get(pk=link.pk)
     fresh.pk, fresh.token, fresh.revoked_at = new_id(), new_token(), None
     fresh.save(force_insert=True)

@@ -63,6 +63,13 @@ def _twice(name: str) -> str:
     return _("%(name)s is there twice. Add an initial to tell them apart.") % {"name": name}
 
 
+def _lock_with_club(match: Match) -> None:
+    """Adding a member needs the club's lock, which must come before the match's."""
+    if match.club:
+        lock(match.club)
+    lock(match)
+
+
 def _add_member(match: Match, person: str | Player, position: int, seat: int | None) -> Member:
     if match.club:
         lock(match.club)
@@ -77,7 +84,7 @@ def _add_member(match: Match, person: str | Player, position: int, seat: int | N
 @service
 def play_again(*, by: Actor, match: Match) -> Link:
     """A new match of the same people and options, in which the deal has passed on."""
-    lock(match)
+    _lock_with_club(match)
     if earlier := match.changes.filter(action="played-again").first():
         link = Link.objects.get(pk=earlier.details["link"])
         if not link.revoked_at and link.match and not Sheet(link.match).is_over:
@@ -102,7 +109,7 @@ def play_again(*, by: Actor, match: Match) -> Link:
 @service
 def add_person(*, by: Actor, match: Match, name: str) -> Member:
     """Add someone who sits out until the seats are changed."""
-    lock(match)
+    _lock_with_club(match)
     members = Sheet(match).members
     _check_people([*(member.name for member in members), name])
     member = _add_member(match, name, len(members), None)

@@ -158,6 +158,7 @@ def undo_merge(*, by: Actor, player: Player) -> None:
 def forget(*, by: Actor, player: Player) -> None:
     """Erase every name that this person went by, for good. Their scores stay, unnamed."""
     club = _lock_players(player)
+    _changed(by, club, player, "player-forgotten")  # first, as it locks their tournaments
     same = with_aliases(player)
     number = club.players.filter(forgotten=True, merged_into=None).count() + 1
     anonymous = Directory(club).claim_name(_("Anonymous %(number)d") % {"number": number})
@@ -165,7 +166,6 @@ def forget(*, by: Actor, player: Player) -> None:
     same.update(name=anonymous, forgotten=True, retired=True)
     Link.objects.filter(player__in=same).update(revoked_at=timezone.now())
     player.refresh_from_db()
-    _changed(by, club, player, "player-forgotten")
 
 
 def _erase_from_reasons(club: Club, names: list[str], anonymous: str) -> None:

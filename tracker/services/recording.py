@@ -41,21 +41,22 @@ def save_totals(
     overwrite: bool = False,
 ) -> Game:
     """Report a result, and at a tournament's table hold it against whatever plays are recorded."""
-    game = _open(by, match, number, seating)
-    if overwrite and not match.tournament_id and games.counting(game):
-        return games.correct_game(
-            by=by, game=game, seen_version=game.version, scores=scores, red_five=red_five
-        )
+    if overwrite and not match.tournament_id:
+        game = _open(by, match, number, seating)
+        if games.counting(game):
+            return games.correct_game(
+                by=by, game=game, seen_version=game.version, scores=scores, red_five=red_five
+            )
     game = report_result(
         by=by,
         match=match,
         number=number,
         scores=scores,
         red_five=red_five,
+        seating=seating,
         depth=depth,
         seen_version=seen_version,
     )
-    game.refresh_from_db(fields=["seats"])
     if match.tournament_id and game.layout and not game.settled:
         _query_if_in_doubt(by, game, as_played(game, Sheet(match).lineup_of(game)))
     return game
@@ -219,9 +220,7 @@ def save_as_next_game(
 def _open(by: Actor, match: Match, number: int, seating: Seating) -> Game:
     lock(match)
     require_open(by, match)
-    game = games.open_game(match, number, seating)
-    game.refresh_from_db(fields=["seats"])  # they were fetched ahead, and are about to be scored
-    return game
+    return games.open_game(match, number, seating)
 
 
 def _store(game: Game, progress: Progress) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tracker.models import Depth, Game, Match, Report, Round, Tournament
+from tracker.models import Depth, Game, Match, Report, Tournament
+from tracker.selectors.matches import round_of
 from tracker.services.games import (
     count_scores,
     counting,
@@ -45,15 +45,12 @@ def report_result(
 
     if match.tournament and not by.organiser and not game.settled:
         _require_depth(game, depth, match.tournament)
-        Report.objects.update_or_create(
-            game=game,
-            source=by.source,
-            defaults={
-                "player": by.player,
-                "scores": list(scores),
-                "red_five": red_five,
-                "sent_at": timezone.now(),
-            },
+        said = {"player": by.player, "scores": list(scores), "red_five": red_five}
+        Report.objects.bulk_create(
+            [Report(game=game, source=by.source, **said)],
+            update_conflicts=True,
+            unique_fields=["game", "source"],
+            update_fields=[*said, "sent_at"],
         )
         _weigh_reports(game, match.tournament)
     elif before is None:
@@ -80,7 +77,7 @@ def closed_because(by: Actor, match: Match) -> str:
     if match.online and not by.organiser:
         return _("This table plays in the browser, so its scores enter by themselves.")
     if tournament := match.tournament:
-        round = Round.objects.get(tables__match=match)
+        round = round_of(match)
         if tournament.finished_at or tournament.removed_at:
             return _("The tournament is finished. The organiser can reopen it.")
         if round.removed_at or not round.started_at:

@@ -6,15 +6,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar, cast
+from uuid import UUID
 
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import connection, models, transaction
+from django.utils.translation import gettext as _
 
 from tracker import live
 from tracker.models import Change, Club, Match, Player, Receipt, Tournament
+from tracker.models.prepared import prepared
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -55,13 +58,38 @@ class Actor:
 
 _sqlite_writer = threading.RLock()
 _in_service: ContextVar[bool] = ContextVar("in_service", default=False)
+_Steps = dict[str, Callable[[], None]]
+_last_steps: ContextVar[_Steps | None] = ContextVar("last_steps", default=None)
 
 
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction. SQLite's writers queue here, as its own waiting is a slow sleep and retry."""
+    outer = _last_steps.get()
+    steps: _Steps = {}
     with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        yield
+        entered = _last_steps.set(steps)
+        try:
+            yield
+        finally:
+            _last_steps.reset(entered)
+        for name in sorted(steps):
+            if outer is None:
+                steps[name]()
+            else:
+                outer[name] = steps[name]
+
+
+def at_the_end(name: str, step: Callable[[], None]) -> None:
+    """Do this last in the transaction, in order of name and once for each.
+
+    Rows that are written then are locked after all others, so they cause no deadlock.
+    """
+    steps = _last_steps.get()
+    if steps is None:
+        step()
+    else:
+        steps[name] = step
 
 
 def service(function: Callable[P, T]) -> Callable[P, T]:
@@ -109,15 +137,28 @@ def _unpack(outcome: Any) -> object:
 def lock(subject: Subject) -> None:
     """Hold the row until the transaction ends, and read it afresh.
 
-    A tournament's table locks the tournament first, so a tournament has one writer at a time.
+    The order is club, tournament, match. A tournament's table locks the tournament itself, so a
+    tournament has one writer at a time.
     """
     tournament = None
     if isinstance(subject, Match) and subject.tournament_id:
-        tournament = Tournament.objects.select_for_update(no_key=True).get(pk=subject.tournament_id)
-    rows: Any = type(subject).objects.select_for_update(no_key=True)
-    subject.refresh_from_db(from_queryset=rows)
+        tournament = _locked(Tournament, subject.tournament_id)
+    fresh = _locked(type(subject), subject.pk)
+    vars(subject).pop("_prefetched_objects_cache", None)
+    vars(subject).update(vars(fresh))  # with its state, which knows no related rows
     if isinstance(subject, Match) and tournament:
         subject.tournament = tournament
+
+
+def _locked(model: Any, pk: UUID) -> Any:
+    for row in _locking(model)(pk):
+        return row
+    raise Conflict(_("That was removed meanwhile."))
+
+
+@cache
+def _locking(model: Any) -> Callable[[UUID], list[Any]]:
+    return prepared(lambda pk: model.objects.select_for_update(no_key=True).filter(pk=pk))
 
 
 def announce(subject: Subject) -> None:

@@ -10,12 +10,14 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 
-from tracker.models import Club, Link, Match, Player, Table, Tournament
+from tracker.models import Club, Link, Match, Member, Player, Tournament
+from tracker.models.prepared import prepared
 from tracker.selectors.links import working_links
 from tracker.services.writes import Actor
 from tracker.views.middleware import VISITOR_COOKIE
@@ -51,11 +53,25 @@ def organiser_of(request: HttpRequest, club: Club | None) -> User | None:
     return None
 
 
+@prepared
+def _links(token: str) -> QuerySet[Link]:
+    return working_links().filter(token=token).select_related("club", "tournament__club", "player")
+
+
+@prepared
+def _matches(match_id: UUID) -> QuerySet[Match]:
+    return Match.objects.filter(pk=match_id).select_related("club", "tournament", "table__round")
+
+
+@prepared
+def _memberships(match_id: UUID, player_id: UUID) -> QuerySet[Member]:
+    return Member.objects.filter(match=match_id, player=player_id)
+
+
 def get_link(token: str, *roles: str) -> Link:
     """The working link with this token and one of these roles (any, if none is given)."""
-    links = working_links().select_related("club", "tournament__club", "player")
-    link = get_object_or_404(links.filter(role__in=roles) if roles else links, token=token)
-    if link.tournament and link.tournament.removed_at:
+    link = next((link for link in _links(token) if not roles or link.role in roles), None)
+    if link is None or (link.tournament and link.tournament.removed_at):
         raise Http404
     if club := link.tournament.club if link.tournament else link.club:
         timezone.activate(club.zone)
@@ -129,7 +145,9 @@ def match_access(request: HttpRequest, token: str, match_id: UUID) -> Access:
     """Any link that can see the match will do: its own, its tournament's or its club's."""
     role = Link.Role
     link = get_link(token, role.EDIT, role.WATCH, role.PLAYER, role.TABLE)
-    match = get_object_or_404(Match.objects.select_related("club", "tournament"), pk=match_id)
+    match = next(iter(_matches(match_id)), None)
+    if match is None:
+        raise Http404
     by = actor(request, match.club, link.player)
     if link.match_id:
         can_see, can_enter = link.match_id == match.pk, link.role == role.EDIT
@@ -148,5 +166,5 @@ def match_access(request: HttpRequest, token: str, match_id: UUID) -> Access:
 
 def _sits_at(link: Link, match: Match) -> bool:
     if link.role == Link.Role.TABLE:
-        return Table.objects.filter(match=match, number=link.table_number or 0).exists()
-    return bool(link.player) and match.members.filter(player=link.player).exists()
+        return match.table.number == link.table_number
+    return bool(link.player_id and _memberships(match.pk, link.player_id))

@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from tracker import live
 from tracker.models import Game, Link, Round
+from tracker.models.prepared import prepared
 from tracker.selectors.snapshots import Ranking, shared_ranking, shared_seats
 from tracker.selectors.tournaments.schedule import (
     GameState,
@@ -97,11 +99,15 @@ def _whereabouts(link: Link, schedule: Schedule, table: Seating | None) -> dict[
     }
     if table is None:
         return context
-    games = Game.objects.kept().filter(match=table.match_id).values_list("pk", "number", "status")
-    table = replace(table, games=[GameState(*game) for game in games])
+    table = replace(table, games=[GameState(*game) for game in _games(table.match_id)])
     ended = {game.number for game in table.games if game.status != Game.Status.PLAYING}
     number = next((n for n in range(1, table.target + 1) if n not in ended), None)
     return context | {"table": table, "game": number, "lineup": turn_order(table, number or 1)}
+
+
+@prepared
+def _games(match_id: UUID) -> QuerySet[Game, tuple[UUID, int, str]]:
+    return Game.objects.kept().filter(match=match_id).values_list("pk", "number", "status")
 
 
 def _count_ranked(ranking: Ranking) -> int:

@@ -1,0 +1,30 @@
+"""When open pages are woken."""
+
+import asyncio
+
+from tracker.live import hub
+
+
+def wakes(changes, slow_topics=()):
+    """For each of these topics, heard in a burst, whether it woke the page at once."""
+
+    async def hear():
+        listener, woke = hub.Listener(slow_topics), []
+        for topic in changes:
+            listener.hear(topic)
+            woke.append(listener.woken.is_set())
+            listener.woken.clear()
+        if not woke[-1]:
+            await asyncio.wait_for(listener.woken.wait(), 60)  # late, but never lost
+        return woke
+
+    return asyncio.run(hear())
+
+
+def test_a_rush_of_changes_wakes_a_page_for_the_first_few_and_once_for_the_rest():
+    assert wakes(["cup"] * 50) == [True] * (hub.RUSH - 1) + [False] * (51 - hub.RUSH)
+
+
+def test_a_slow_topic_does_not_hold_up_a_page_s_own_table(monkeypatch):
+    monkeypatch.setattr(hub, "SLOW_SECONDS", (0.01, 0.02))
+    assert wakes(["cup"] * 20 + ["table", "cup"], ["cup"]) == [False] * 20 + [True, False]
