@@ -1,0 +1,86 @@
+"""Redraws the README's pictures from a real server that holds the sample club."""
+
+import re
+import tempfile
+from base64 import b64encode
+
+from playwright.sync_api import sync_playwright
+
+from tests.support.browsers import LAPTOP, PHONE, launch
+from tests.support.servers import ROOT, ProcessServer, manage
+
+IMAGES = ROOT / "docs/images"
+TALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 700}, "device_scale_factor": 2}
+
+
+def score_pad(page):
+    page.goto("/")
+    for number, name in enumerate(["Mei", "Tom", "阿公"], 1):
+        page.get_by_label(f"Player {number}", exact=True).fill(name)
+    page.get_by_role("button", name="Start").click()
+    games = [{"Mei": 92, "Tom": 58, "阿公": 90}, {"Mei": 61, "Tom": 73, "阿公": 106}]
+    for number, scores in enumerate([*games, {"阿公": "40+20+7", "Mei": 101}], 1):
+        save = page.get_by_role("button", name=f"Save game {number}")
+        save.wait_for()
+        for name, score in scores.items():
+            page.get_by_label(name, exact=True).fill(str(score))
+        if number <= len(games):
+            save.click()
+    page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
+    return page.screenshot()
+
+
+def card_table(page):
+    page.goto("/")
+    page.get_by_role("button", name="Play now").click()
+    page.locator("card-table.my-turn").wait_for()
+    page.get_by_role("button", name="Hint").click()
+    page.wait_for_timeout(2000)  # the cards come to rest
+    return page.screenshot()
+
+
+def opened(page, path):
+    page.goto(path)
+    page.wait_for_timeout(1000)
+    return page.screenshot()
+
+
+def side_by_side(browser, name, width, pictures):
+    """Join screenshots into one picture, each ``width`` pixels wide."""
+    style = f"width: {width}px; margin: 6px; border-radius: 14px; vertical-align: top"
+    images = "".join(
+        f'<img style="{style}" src="data:image/png;base64,{b64encode(png).decode()}">'
+        for png in pictures
+    )
+    page = browser.new_page(viewport={"width": 2400, "height": 1000})
+    page.set_content(f'<div style="display: inline-block">{images}</div>')
+    page.locator("div").screenshot(path=IMAGES / name, omit_background=True)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
+        said = manage("demo", CHINESE_TEN_DATA=data).stdout
+        club, running, player, _finished, _pad = re.findall(r"/k/\w+/", said)
+        with ProcessServer(data) as server:
+            browser = launch(playwright)
+            phone = browser.new_page(base_url=server.url, **TALL_PHONE)
+            phones = [
+                score_pad(phone),
+                card_table(phone),
+                opened(phone, player),
+                opened(phone, club),
+            ]
+            side_by_side(browser, "phones.png", 330, phones)
+
+            laptop = browser.new_page(base_url=server.url, **LAPTOP)
+            laptop.goto("/login/")
+            laptop.locator("[name=username]").fill("demo")
+            laptop.locator("[name=password]").fill(re.search(r"Password: (\S+)", said)[1])
+            laptop.keyboard.press("Enter")
+            desk = laptop.locator("a[href^='/tournament/']").first.get_attribute("href")
+            screens = [opened(laptop, desk), opened(laptop, f"{running}projector/")]
+            side_by_side(browser, "tournament.png", 760, screens)
+
+
+if __name__ == "__main__":
+    main()
