@@ -100,7 +100,7 @@ export function insist(entry, choice) {
   flush();
 }
 
-// The server's answer, or null if it gave none or is in trouble.
+// The server's answer, why it cannot save just now, or null if it said neither.
 async function post(entry) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
@@ -114,9 +114,10 @@ async function post(entry) {
     });
     const type = response.headers.get("Content-Type") ?? "";
     if (type.startsWith("application/json")) return await response.json();
-    const isRefusal =
-      [400, 403, 404, 413].includes(response.status) && type.startsWith("text/plain");
-    return isRefusal ? { message: await response.text(), choices: [] } : null; // or a wifi's log-in page
+    if (!type.startsWith("text/plain")) return null; // a proxy's page, or a wifi's log-in page
+    if (response.status === 503) return { trouble: await response.text() };
+    const isRefusal = [400, 403, 404, 413].includes(response.status);
+    return isRefusal ? { message: await response.text(), choices: [] } : null;
   } catch {
     return null;
   } finally {
@@ -141,10 +142,10 @@ async function sendAll() {
       remember(entry.id, null);
       tell("stored", { entry, answer });
       tell("change");
-    } else if (answer) {
+    } else if (answer && !answer.trouble) {
       update(entry, { refusal: answer });
     } else {
-      update(entry, { hasFailed: true });
+      update(entry, { hasFailed: true, trouble: answer?.trouble });
       passedOver.add(entry.match);
     }
   }

@@ -10,13 +10,13 @@ function stuckGames() {
     .filter((entry) => all.some((other) => other.match === entry.match && isStuck(other)))
     .map((entry) => all.filter((other) => outbox.isSameGame(entry, other)))
     .filter((game, index, games) => games.findIndex(([first]) => first === game[0]) === index)
-    .map((game) => ({ ...game.at(-1), refusal: game[0].refusal }));
+    .map((game) => ({ ...game.at(-1), refusal: game[0].refusal, trouble: game[0].trouble }));
 }
 
 class UnsentEntries extends HTMLElement {
   draw = () => {
     const games = stuckGames();
-    const content = JSON.stringify(games.map((game) => [game.id, game.refusal]));
+    const content = JSON.stringify(games.map((game) => [game.id, game.refusal, game.trouble]));
     if (content === this.shown) return;
     this.shown = content;
     const template = this.querySelector("template");
@@ -44,10 +44,11 @@ class UnsentEntries extends HTMLElement {
     part("summary").textContent = game.summary;
     part("waiting").hidden = refusal || outbox.isFragile(game) || !isLast;
     part("fragile").hidden = !outbox.isFragile(game);
-    part("refusal").hidden = part("choices").hidden = !refusal;
+    part("refusal").textContent = refusal?.message ?? game.trouble ?? "";
+    part("refusal").hidden = !part("refusal").textContent;
+    part("choices").hidden = !refusal;
     if (!refusal) return notice;
 
-    part("refusal").textContent = refusal.message;
     const choices = refusal.choices.length ? refusal.choices : ["retry"];
     for (const button of notice.querySelectorAll("button")) {
       button.hidden = ![...choices, "discard"].includes(button.value);
