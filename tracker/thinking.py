@@ -7,6 +7,8 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from importlib import import_module
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -22,22 +24,33 @@ class Thinker:
 
     def __call__(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Wait for a plain function's answer. Never call this inside a transaction."""
+        try:
+            return self._started().submit(function, *args, **kwargs).result()
+        except BrokenProcessPool:
+            self.stop()  # the next call starts a new one
+            raise
+
+    def prepare(self, module: str) -> None:
+        """Have the helper start and import a module now, so that its first answer is not late."""
+        with suppress(BrokenProcessPool):  # the next call deals with that
+            self._started().submit(_load, module)
+
+    def _started(self) -> ProcessPoolExecutor:
         with self._lock:
             if self._pool is None:
                 context = multiprocessing.get_context("spawn")
                 self._pool = ProcessPoolExecutor(1, context, _start_helper)
-            pool = self._pool
-        try:
-            return pool.submit(function, *args, **kwargs).result()
-        except BrokenProcessPool:
-            self.stop()  # the next call starts a new one
-            raise
+            return self._pool
 
     def stop(self) -> None:
         with self._lock:
             if self._pool:
                 self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
+
+
+def _load(module: str) -> None:
+    import_module(module)
 
 
 def _start_helper() -> None:

@@ -6,6 +6,7 @@ from tracker.competition.endings import Ending
 from tracker.engine import Rules
 from tracker.models import Game, Link, Match, Seat
 from tracker.selectors.matches import Sheet
+from tracker.services.players import merge
 
 pytestmark = pytest.mark.django_db
 
@@ -290,3 +291,27 @@ def test_a_shared_link_is_never_localhost(client, settings, monkeypatch):
     monkeypatch.setattr("tracker.views.sharing.lan_addresses", lambda: ["192.168.1.7"])
     page = client.get(url, HTTP_HOST="localhost:8000").text
     assert f"http://192.168.1.7:8000/k/{link.token}/" in page
+
+
+@pytest.mark.parametrize("role", ["edit", "watch"])
+def test_play_again_leads_every_phone_on_with_the_rights_it_had(client, role):
+    link = make.pad(ending=Ending("games", 1))
+    enter(client, link, Mei=92, Tom=58, Ana=90)
+    client.post(make.match_url("pad-again", link))
+    page = Client().get(make.match_url("pad", link.match.links.get(role=role))).text
+    offered = [new.role for new in Link.objects.exclude(match=link.match) if new.token in page]
+    assert offered == [role]
+
+
+@pytest.mark.parametrize("name", ["pad", "pad-seats"])
+def test_other_methods_are_refused(client, name):
+    assert client.put(make.match_url(name, make.pad())).status_code == 405
+
+
+def test_a_merged_player_goes_by_the_surviving_name(client, club, organiser):
+    link = make.pad(["Mei", "Tommy"], club=club)
+    tom = club.players.create(name="Thomas")
+    merge(by=organiser, player=club.players.get(name="Tommy"), into=tom)
+    page = client.get(make.match_url("pad", link)).text
+    assert "Thomas" in page
+    assert "Tommy" not in page

@@ -153,3 +153,18 @@ def test_a_board_is_sealed_until_every_table_has_finished_it(boards, organiser_c
     play.finish_game(second)
     page = Client().get(make.match_url("card-table", watch, match=first))
     assert cards_in(page) == set(DECK)
+
+
+def test_a_sealed_boards_scores_are_only_on_its_own_players_pad(boards, client):
+    first, second = boards
+    play.finish_game(first)
+
+    def shows_scores(to):
+        player = to.members.first().player
+        link = link_for(Role.PLAYER, tournament=first.tournament, player=player)
+        return "Standings" in client.get(make.match_url("pad", link, match=first)).text
+
+    assert shows_scores(to=first)
+    assert not shows_scores(to=second)
+    play.finish_game(second)
+    assert shows_scores(to=second)

@@ -10,12 +10,12 @@ from tests.support import make
 from tests.support.records import blunder, missed_sweep, watch_link
 from tracker.bots import review as expert
 from tracker.engine import write_record
-from tracker.engine.record import turns_to_json
 from tracker.models import Game, Job
 from tracker.models.reviews import Review
+from tracker.selectors.recording import Progress
 from tracker.selectors.reviews import finished_state, points_lost
 from tracker.services import limits, reviews
-from tracker.services.recording import save_record
+from tracker.services.recording import reopen_record, save_record
 from tracker.services.writes import Actor
 
 pytestmark = pytest.mark.django_db
@@ -37,7 +37,9 @@ def replay_of(record):
 
 
 def change_plays(record):
-    Game.objects.update(layout=" ".join(record.layout), plays=turns_to_json(record.turns))
+    game = Game.objects.get()
+    reopen_record(by=Actor(), game=game, seen_version=game.version)
+    save_record(by=Actor(), match=game.match, number=1, record=record, seen=Progress.of(game))
 
 
 def test_a_reviewed_game_points_at_a_planted_blunder(client):

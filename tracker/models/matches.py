@@ -58,5 +58,5 @@ class Member(Row):
     @property
     def name(self) -> str:
         if self.player:
-            return self.player.name
+            return (self.player.merged_into or self.player).name
         return _("Bot %(number)d") % {"number": self.position + 1}

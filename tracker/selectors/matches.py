@@ -14,13 +14,14 @@ from tracker.competition.endings import winners
 from tracker.competition.standings import Standing, Tally, rank
 from tracker.models import Game, Link, Match, Member, Round, Seat, Table
 from tracker.models.prepared import as_prefetched, prepared
+from tracker.selectors.links import working_links
 
 InMatch = TypeVar("InMatch", Game, Member)
 
 
 @prepared
 def _members(match_id: UUID) -> QuerySet[Member]:
-    return Member.objects.filter(match=match_id).select_related("player")
+    return Member.objects.filter(match=match_id).select_related("player__merged_into")
 
 
 @prepared
@@ -141,13 +142,19 @@ class Sheet:
         return Lineup(tuple(by_id[seat.member_id] for seat in game.seats.all()), game.dealer)
 
 
+def played_again(match: Match) -> Link | None:
+    """The link to edit the pad that "Play again" last made from this one."""
+    change = match.changes.filter(action="played-again").first()
+    return working_links().filter(pk=change.details["link"]).first() if change else None
+
+
 def ids(members: Sequence[Member]) -> list[UUID]:
     return [member.pk for member in members]
 
 
 def bookmarked(visitor: str, most: int = 30) -> list[Link]:
     """This browser's links, newest first, one for each match or tournament."""
-    members = Member.objects.select_related("player")
+    members = Member.objects.select_related("player__merged_into")
     links = (
         Link.objects.filter(bookmarks__visitor=visitor, revoked_at=None)
         .select_related("match", "tournament", "player")

@@ -31,8 +31,13 @@ class Progress(NamedTuple):
 
 
 def is_handed_in(game: Game | None) -> bool:
-    """Whether the scorer has finished the record, so that it can no longer be changed."""
+    """Whether the scorer has finished the record, so that it cannot change until it is reopened."""
     return bool(game and game.depth == Depth.PLAYS and game.status != Game.Status.PLAYING)
+
+
+def can_be_reopened(game: Game) -> bool:
+    """A game with a known deal is evidence, and is never edited."""
+    return is_handed_in(game) and bool(game.layout) and not game.deal_id
 
 
 def as_played(game: Game, lineup: Lineup) -> Record:

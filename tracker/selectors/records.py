@@ -15,7 +15,7 @@ from tracker.selectors.secrecy import cards_are_public, proof_notes
 
 def with_records(games: QuerySet[Game]) -> QuerySet[Game]:
     """Fetch all that ``record_of`` reads, so that many games cost no more queries than one."""
-    seats = Seat.objects.select_related("member__player")
+    seats = Seat.objects.select_related("member__player__merged_into")
     return games.select_related(
         "deal", "match__club", "match__tournament", "match__table__round"
     ).prefetch_related(Prefetch("seats", seats), "reports")

@@ -7,9 +7,9 @@ from uuid import UUID
 
 from tracker.engine import Deal, Play, Record, State, audit
 from tracker.engine.cards import in_order
-from tracker.models import Game, Seat
+from tracker.models import Seat
 from tracker.models.reviews import Review
-from tracker.selectors.records import record_of, with_records
+from tracker.selectors.records import record_of
 from tracker.selectors.uploads import uploaded_record
 
 
@@ -43,13 +43,7 @@ def reviewed_record(review: Review) -> Record | None:
 
 def points_lost(player_ids: Iterable[UUID]) -> list[tuple[datetime, float]]:
     """What these players' mistakes cost in each reviewed game that counts, oldest first."""
-    wanted = set(player_ids)
-    sat_in = Seat.objects.filter(member__player__in=wanted).values("game")
-    games = Game.objects.counted().filter(review__isnull=False, pk__in=sat_in)
-    return [
-        (game.played_at, game.review.seats[seat.position]["lost"])
-        for game in with_records(games).select_related("review").order_by("played_at")
-        if game.review.seats and game.review.fingerprint == fingerprint(record_of(game))
-        for seat in game.seats.all()
-        if seat.member.player_id in wanted
-    ]
+    seats = Seat.objects.counted().filter(member__player__in=set(player_ids))
+    reviewed = seats.filter(game__review__isnull=False).order_by("game__played_at")
+    rows = reviewed.values_list("game__played_at", "position", "game__review__seats")
+    return [(played_at, found[seat]["lost"]) for played_at, seat, found in rows if found]

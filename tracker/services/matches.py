@@ -9,7 +9,7 @@ from tracker.competition.endings import Ending
 from tracker.engine.rules import PLAYER_COUNTS, STANDARD, Rules
 from tracker.models import Club, Game, Link, Match, Measure, Member, Player
 from tracker.names import name_key
-from tracker.selectors.matches import Sheet, ids
+from tracker.selectors.matches import Sheet, ids, played_again
 from tracker.services.limits import spend_allowance
 from tracker.services.links import bookmark
 from tracker.services.players import find_or_add
@@ -85,10 +85,9 @@ def _add_member(match: Match, person: str | Player, position: int, seat: int | N
 def play_again(*, by: Actor, match: Match) -> Link:
     """A new match of the same people and options, in which the deal has passed on."""
     _lock_with_club(match)
-    if earlier := match.changes.filter(action="played-again").first():
-        link = Link.objects.get(pk=earlier.details["link"])
-        if not link.revoked_at and link.match and not Sheet(link.match).is_over:
-            return link  # two phones that both ask get the same pad
+    link = played_again(match)
+    if link and link.match and not Sheet(link.match).is_over:
+        return link  # two phones that both ask get the same pad
     sheet = Sheet(match)
     lineup = sheet.lineup(max((game.number for game in sheet.games), default=0) + 1)
     link = start_match(

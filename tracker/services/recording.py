@@ -16,8 +16,9 @@ from tracker.engine.record import turns_to_json
 from tracker.engine.rules import STANDARD
 from tracker.engine.scoring import count
 from tracker.models import Depth, Game, Match, Report, StoredDeal
+from tracker.models.reviews import Review
 from tracker.selectors.matches import Lineup, Sheet
-from tracker.selectors.recording import Progress, as_played, faults, is_handed_in
+from tracker.selectors.recording import Progress, as_played, can_be_reopened, faults, is_handed_in
 from tracker.services import games
 from tracker.services.matches import change_seats
 from tracker.services.results import report_result, require_open
@@ -149,6 +150,7 @@ def save_record(
     """
     game = _open(by, match, number, seating)
     record = _fitted(record, game)
+    overwrite = overwrite or _is_reopened(game, seen)
     progress = Progress(record.layout, record.turns)
     was_handed_in = is_handed_in(game)
     if record.layout and progress != Progress.of(game):
@@ -183,6 +185,18 @@ def save_record(
         depth=game.depth,
         overwrite=overwrite,
     )
+
+
+@service
+def reopen_record(*, by: Actor, game: Game, seen_version: int) -> None:
+    """Let a finished record be corrected. Its result stands until it is handed in again."""
+    games.lock_game(game, seen_version)
+    require_open(by, game.match)
+    if game.removed_at or not can_be_reopened(game):
+        raise Refused(_("This game has no recorded plays to correct."))
+    game.depth = Depth.TOTALS
+    games.save_game(game)
+    games.record_game(by, game, "record-reopened")
 
 
 @service
@@ -223,6 +237,12 @@ def _open(by: Actor, match: Match, number: int, seating: Seating) -> Game:
     return games.open_game(match, number, seating)
 
 
+def _is_reopened(game: Game, seen: Progress | None) -> bool:
+    """Whether these are the corrected plays, and nobody has touched the scores meanwhile."""
+    last = game.match.changes.filter(details__game=str(game.pk)).first()
+    return bool(last and last.action == "record-reopened" and seen == Progress.of(game))
+
+
 def _store(game: Game, progress: Progress) -> None:
     """Turns are too many to log, and concern only the pages that follow this table."""
     plays = [play for turn in progress.turns for play in (turn.hand, turn.stock) if play]
@@ -230,6 +250,7 @@ def _store(game: Game, progress: Progress) -> None:
         raise Refused(_("One card cannot capture more than %(most)d.") % {"most": MAX_CAPTURES})
     game.layout, game.plays = " ".join(progress.layout), turns_to_json(progress.turns)
     games.save_game(game)
+    Review.objects.filter(game=game).update(fingerprint="", seats=[])  # it was of other plays
     announce(game.match)
 
 

@@ -14,11 +14,12 @@ from tracker.services.matches import start_match
 from tracker.views.access import actor, get_link
 from tracker.views.forms import HouseRulesForm
 from tracker.views.pad.forms import StartForm
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 
 Role = Link.Role
 
 
+@require_page
 def home(request: HttpRequest) -> HttpResponse:
     form, by = StartForm(posted(request)), actor(request)
     if form.is_valid():

@@ -12,11 +12,13 @@ from tracker import live
 from tracker.engine import Deal, State, Turn
 from tracker.engine.record import turns_from_json, turns_to_json
 from tracker.models import Depth, Game, Match, StoredDeal
+from tracker.models.online import Level
 from tracker.selectors.play import Sitting
 from tracker.selectors.secrecy import board_is_sealed
 from tracker.services.games import count_scores, counting, open_game, record_game, save_game
 from tracker.services.jobs import schedule
 from tracker.services.writes import Actor, Conflict, announce, lock
+from tracker.thinking import think
 
 
 def locked(match: Match) -> Sitting:
@@ -61,6 +63,8 @@ def deal_next(sitting: Sitting) -> Sitting:
     save_game(game)
     dealt.table.ready, dealt.table.hint = [], None
     restart_wait(dealt)
+    if any(member.bot == Level.EXPERT for member in dealt.seated):
+        transaction.on_commit(lambda: think.prepare("tracker.bots.expert.search"), robust=True)
     return dealt
 
 

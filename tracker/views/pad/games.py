@@ -9,13 +9,15 @@ from django.views.decorators.http import require_POST
 
 from tracker.models import Game
 from tracker.selectors.matches import Sheet
+from tracker.selectors.recording import can_be_reopened
 from tracker.services import games
-from tracker.services.recording import save_totals
+from tracker.services.recording import reopen_record, save_totals
 from tracker.views.access import Access, match_view
 from tracker.views.pad.forms import CorrectionForm
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 
 
+@require_page
 @match_view(needs="can_enter")
 def correct(request: HttpRequest, access: Access, game_id: UUID) -> HttpResponse:
     game = get_object_or_404(access.match.games.kept(), pk=game_id)
@@ -33,6 +35,7 @@ def correct(request: HttpRequest, access: Access, game_id: UUID) -> HttpResponse
     if stored := games.counting(game):
         form.show(stored["scores"], stored["red_five"])
     context = {"access": access, "game": game, "form": form, "stored": stored}
+    context["can_reopen"] = access.can_manage and can_be_reopened(game)
     return page(request, "pad/game.html", context)
 
 
@@ -90,6 +93,16 @@ def undo(request: HttpRequest, access: Access, game_id: UUID, change_id: UUID) -
     )
     with refusals(request):
         games.undo_correction(by=access.by, game=game, correction=correction)
+    return redirect(access.url("pad"))
+
+
+@require_POST
+@match_view(needs="can_manage")
+def reopen(request: HttpRequest, access: Access, game_id: UUID) -> HttpResponse:
+    game, version = _game_as_seen(request, access, game_id)
+    with refusals(request):
+        reopen_record(by=access.by, game=game, seen_version=version)
+        return redirect(access.url("plays", game.number))
     return redirect(access.url("pad"))
 
 

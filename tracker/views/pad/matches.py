@@ -10,18 +10,21 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tracker.competition.standings import Tally
 from tracker.models import Game, Link
-from tracker.selectors.matches import Sheet
+from tracker.selectors.links import find_link
+from tracker.selectors.matches import Sheet, played_again
+from tracker.selectors.secrecy import board_is_sealed
 from tracker.services import matches
 from tracker.services.links import link_for
 from tracker.services.recording import save_totals
 from tracker.services.results import closed_because
 from tracker.views.access import Access, match_view
 from tracker.views.pad.forms import PersonForm, ScoresForm, SeatsForm
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 from tracker.views.scoring.briefing import depths_open_to, match_state
 from tracker.views.scoring.entries import Entry, is_from_outbox
 
 
+@require_page
 @match_view()
 def pad(request: HttpRequest, access: Access) -> HttpResponse:
     match, sent = access.match, None
@@ -35,10 +38,13 @@ def pad(request: HttpRequest, access: Access) -> HttpResponse:
                 _save(entry, sent)
                 return redirect(access.url("pad"))
     sheet = Sheet(match)
+    is_sealed = _is_sealed(access, sheet)
     context = {
         "access": access,
         "sheet": sheet,
-        "rows": _rows(sheet),
+        "is_sealed": is_sealed,
+        "rows": [] if is_sealed else _rows(sheet),
+        "new_match": _new_match(access) if sheet.is_over else None,
         "replays": [game for game in sheet.counted if game.plays],
         "unsettled": _unsettled(sheet),
         "closed": closed_because(access.by, match),
@@ -70,6 +76,22 @@ def _next_game(access: Access, sheet: Sheet, refused: ScoresForm | None) -> dict
         "depths": depths_open_to(access, sheet.game(number)),
         "state": json.dumps(match_state(sheet)),
     }
+
+
+def _is_sealed(access: Access, sheet: Sheet) -> bool:
+    """A duplicate board's scores would tell the other tables which seat has the good cards."""
+    by = access.by
+    if by.organiser or (by.player and any(m.player_id == by.player.pk for m in sheet.members)):
+        return False
+    return any(map(board_is_sealed, sheet.counted))
+
+
+def _new_match(access: Access) -> Link | None:
+    """Where "Play again" led, with no more rights than the reader has here."""
+    link = played_again(access.match) if access.link.match_id else None
+    if link is None or access.link.role == Link.Role.EDIT:
+        return link
+    return find_link(Link.Role.WATCH, match=link.match_id)
 
 
 def _rows(sheet: Sheet) -> list[dict[str, Any]]:
@@ -105,6 +127,7 @@ def _casual(access: Access) -> Sheet:
     return Sheet(access.match)
 
 
+@require_page
 @match_view(needs="can_manage")
 def seats(request: HttpRequest, access: Access) -> HttpResponse:
     sheet, adding = _casual(access), "name" in request.POST

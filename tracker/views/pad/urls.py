@@ -15,6 +15,7 @@ urlpatterns = [
     path(GAME_PATH, games.correct, name="game"),
     path(GAME_PATH + "agree/<uuid:report_id>/", games.agree, name="game-agree"),
     path(GAME_PATH + "undo/<uuid:change_id>/", games.undo, name="game-undo"),
+    path(GAME_PATH + "reopen/", games.reopen, name="game-reopen"),
     path(GAME_PATH + "remove/", games.remove, name="game-remove"),
     path(GAME_PATH + "restore/", games.restore, name="game-restore"),
 ]

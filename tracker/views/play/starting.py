@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from tracker.models import Link
 from tracker.selectors.links import find_link
@@ -11,9 +11,7 @@ from tracker.services.play import controls, tables
 from tracker.views.access import actor, get_link
 from tracker.views.play.forms import NameForm, NextGameForm, TableForm
 from tracker.views.play.viewer import Viewer, table_view
-from tracker.views.responses import page, posted, refusals
-
-with_a_form = require_http_methods(["GET", "HEAD", "POST"])
+from tracker.views.responses import page, posted, refusals, require_page
 
 
 def _to_seat(link: Link) -> HttpResponse:
@@ -27,7 +25,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
-@with_a_form
+@require_page
 def new_table(request: HttpRequest) -> HttpResponse:
     form = TableForm(posted(request))
     if form.is_valid():
@@ -44,7 +42,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     return page(request, "play/new_table.html", {"form": form})
 
 
-@with_a_form
+@require_page
 def sit_down(request: HttpRequest, token: str) -> HttpResponse:
     """Opening the link changes nothing, as chat apps open links to preview them."""
     link, by = get_link(token, Link.Role.JOIN), actor(request)

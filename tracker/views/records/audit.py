@@ -10,7 +10,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_http_methods
 
 from tracker.engine import (
     Audit,
@@ -29,7 +28,7 @@ from tracker.services.uploads import keep_upload
 from tracker.services.writes import Refused
 from tracker.sheets.decoding import ENCODINGS, decode
 from tracker.views.access import actor
-from tracker.views.responses import page, posted
+from tracker.views.responses import page, posted, require_page
 
 MAX_MEGABYTES = 1
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
@@ -120,7 +119,7 @@ class Misread(NamedTuple):
     after: str
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 def check(request: HttpRequest, token: str = "") -> HttpResponse:
     upload = get_object_or_404(kept_uploads(), token=token) if token else None
     form = AuditForm(posted(request), request.FILES if request.method == "POST" else None, upload)

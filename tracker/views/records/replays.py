@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from tracker.engine import Record, replay
@@ -27,13 +26,11 @@ from tracker.views.errors import problem
 from tracker.views.records.audit import get_uploaded, replay_url
 from tracker.views.records.frames import frames
 from tracker.views.records.reviews import ShownReview
-from tracker.views.responses import is_redraw, refusals
+from tracker.views.responses import is_redraw, refusals, require_page
 from tracker.views.sharing import shared_origin
 
-reads_and_posts = require_http_methods(["GET", "HEAD", "POST"])
 
-
-@reads_and_posts
+@require_page
 def stored(request: HttpRequest, token: str, match_id: UUID, game_id: UUID) -> HttpResponse:
     """A POST asks for the review, which a spectator may do too."""
     access = match_access(request, token, match_id)
@@ -45,7 +42,7 @@ def stored(request: HttpRequest, token: str, match_id: UUID, game_id: UUID) -> H
     return _replay(request, access.by, {"game": game}, record_of(game), path, context)
 
 
-@reads_and_posts
+@require_page
 def uploaded(request: HttpRequest, token: str, number: int) -> HttpResponse:
     upload, record = get_uploaded(token, number)
     context = {"upload": upload, "number": number, "ruled": bool(record.ruling)}

@@ -9,7 +9,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_http_methods
 
 from tracker.engine import Audit, audit
 from tracker.models import Game
@@ -18,7 +17,7 @@ from tracker.services.games import counting
 from tracker.services.rulings import Decision, Penalty, rule_on_game
 from tracker.views.access import Access, match_view
 from tracker.views.forms import ScoreField
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 
 MAX_PENALTY = 1000
 
@@ -125,7 +124,7 @@ class RulingForm(forms.Form):
         return Penalty(data["offender"], data["points"]) if data["points"] else None
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @match_view(needs="can_manage")
 def ruling(request: HttpRequest, access: Access, game_id: UUID) -> HttpResponse:
     match = access.match

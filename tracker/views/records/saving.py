@@ -12,7 +12,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from tracker.engine import Record
 from tracker.models import Link, Match, Member, Round, Table
@@ -23,7 +22,7 @@ from tracker.selectors.recording import is_handed_in
 from tracker.services.uploads import save_in_match, save_in_new_match
 from tracker.views.access import Access, actor, match_view
 from tracker.views.records.audit import get_uploaded
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 
 
 class Target(NamedTuple):
@@ -78,7 +77,7 @@ def _game_label(sheet: Sheet, number: int) -> str:
     return _("Game %(number)d, entered as %(scores)s") % facts
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 def choose(request: HttpRequest, token: str, number: int) -> HttpResponse:
     """List the places where this browser may enter a game. A POST starts a new score pad."""
     upload, record = get_uploaded(token, number)
@@ -135,7 +134,7 @@ def _tables(request: HttpRequest, held: list[Link]) -> Iterator[tuple[Link, Tabl
         yield links[table.round.tournament_id], table
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @match_view(needs="can_enter")
 def save(request: HttpRequest, access: Access, upload_token: str, number: int) -> HttpResponse:
     upload, record = get_uploaded(upload_token, number)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
 
 from tracker.engine import DECK, Card
 from tracker.models import Depth
@@ -15,7 +14,7 @@ from tracker.services import recording
 from tracker.services.results import closed_because
 from tracker.views.access import Access, match_view
 from tracker.views.pad.forms import ScoresForm
-from tracker.views.responses import is_redraw, page
+from tracker.views.responses import is_redraw, page, require_page
 from tracker.views.scoring.briefing import card_facts, depths_open_to, match_state
 from tracker.views.scoring.entries import Entry
 from tracker.views.scoring.forms import PilesForm, PlaysForm
@@ -24,7 +23,7 @@ from tracker.views.scoring.mirror import mirror
 MOST_GAMES_AHEAD = 100  # a phone with no connection runs ahead of the server
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @match_view()
 def piles(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     if request.method != "POST":
@@ -39,7 +38,7 @@ def piles(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @match_view()
 def plays(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     if request.method != "POST":

@@ -64,6 +64,7 @@ SENTENCES = {
     "game-corrected": gettext_lazy("Corrected game %(number)s."),
     "game-settled": gettext_lazy("Settled game %(number)s."),
     "game-queried": gettext_lazy("Sent a record of game %(number)s that needs a ruling."),
+    "record-reopened": gettext_lazy("Reopened the plays of game %(number)s."),
     "game-ruled": gettext_lazy("Ruled on game %(number)s."),
     "game-removed": gettext_lazy("Removed game %(number)s."),
     "game-restored": gettext_lazy("Put game %(number)s back."),
