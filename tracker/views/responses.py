@@ -8,7 +8,10 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
 from django.utils.http import content_disposition_header
+from django_htmx.http import HttpResponseClientRefresh
 from django.views.decorators.http import require_http_methods
 
 from tracker.services.writes import Refused
@@ -24,7 +27,13 @@ def is_redraw(request: HttpRequest) -> bool:
 def page(request: HttpRequest, template: str, context: Mapping[str, Any]) -> HttpResponse:
     """The page, or for a redraw its ``live`` partial. A POST that is answered here was refused."""
     status = request.META.get("refusal_status", 422) if request.method == "POST" else 200
-    return render(request, template + "#live" * is_redraw(request), context, status=status)
+    if is_redraw(request):
+        template += "#live"
+        try:
+            get_template(template)
+        except TemplateDoesNotExist:  # the address now leads to a page that is not live
+            return HttpResponseClientRefresh()
+    return render(request, template, context, status=status)
 
 
 def posted(request: HttpRequest) -> Any:

@@ -1,0 +1,273 @@
+"""Who may do what: for each place in the world, each route's (may read, may write).
+
+A role may if any link that it holds there lets it. The neighbour plays at another table. The rival
+is logged in as another club's organiser. Both also hold the spectator's link.
+"""
+
+from tests.support.world import ROLES
+
+NOBODY = frozenset()
+ANYONE = frozenset(ROLES)
+LINKED = ANYONE - {"stranger"}
+ACCOUNTS = frozenset({"rival", "organiser"})
+ORGANISER = frozenset({"organiser"})
+PLAYER = frozenset({"player"})
+PLAYERS = PLAYER | {"neighbour"}  # each at their own page
+TABLE = PLAYER | ORGANISER
+
+PUBLIC_PAGE = (LINKED, NOBODY)
+DESK_PAGE = (ORGANISER, NOBODY)
+DESK_FORM = (ORGANISER, ORGANISER)
+DESK_BUTTON = (NOBODY, ORGANISER)
+CLOSED = (NOBODY, NOBODY)
+
+RIGHTS = {
+    "site": {
+        "home": (ANYONE, ANYONE),
+        "rules": (ANYONE, NOBODY),
+        "health": (ANYONE, NOBODY),
+        "clock": (ANYONE, NOBODY),
+        "language": (NOBODY, ANYONE),
+        "audit": (ANYONE, ANYONE),
+        "paper-sheet": (ANYONE, NOBODY),
+        "new-table": (ANYONE, ANYONE),
+        "play-now": (NOBODY, ANYONE),
+        "login": (ANYONE, ANYONE),
+        "logout": (NOBODY, ACCOUNTS),
+        "password": (ACCOUNTS, ACCOUNTS),
+        "organiser": (ACCOUNTS, NOBODY),
+        "new-club": (ACCOUNTS, ACCOUNTS),
+    },
+    "upload": {
+        "upload": (LINKED, LINKED),  # a write makes another upload
+        "upload-replay": (LINKED, LINKED),  # a write asks for the review
+        "upload-replay number=1": (LINKED, NOBODY),  # which a faulty game cannot have
+        "upload-record": PUBLIC_PAGE,
+        "upload-save": (LINKED, LINKED),
+    },
+    "pad": {
+        "link": PUBLIC_PAGE,
+        "pad": (LINKED, TABLE),
+        "piles": (TABLE, TABLE),
+        "plays": (LINKED, TABLE),
+        "pad-seats": (TABLE, TABLE),
+        "pad-share": (TABLE, NOBODY),
+        "pad-finish": (NOBODY, TABLE),
+        "game": (TABLE, TABLE),
+        "game-undo": (NOBODY, TABLE),
+        "game-remove": (NOBODY, TABLE),
+        "match-records": PUBLIC_PAGE,
+        "save-into number=2": (TABLE, TABLE),
+        "card-table": CLOSED,
+    },
+    "pad, recorded game": {
+        "replay": (LINKED, LINKED),
+        "game-record": PUBLIC_PAGE,
+        "ruling": (TABLE, TABLE),
+    },
+    "pad, removed game": {"game-restore": (NOBODY, TABLE), "replay": CLOSED},
+    "pad, finished": {
+        "pad": PUBLIC_PAGE,
+        "pad-reopen": (NOBODY, TABLE),
+        "pad-again": (NOBODY, TABLE),
+    },
+    "pad of no club": {"adopt-match": DESK_FORM},  # takes the link to edit and an account
+    "against bots": {"card-table": PUBLIC_PAGE, "table-hint": (NOBODY, PLAYER)},
+    # At a private table, the organiser is its host.
+    "lobby": {
+        "sit-down": (TABLE, TABLE),
+        "card-table": PUBLIC_PAGE,
+        "table-start": DESK_BUTTON,
+        "seat-free": (NOBODY, TABLE),
+    },
+    "private table": {
+        "card-table": PUBLIC_PAGE,
+        "table-seats": PUBLIC_PAGE,
+        "table-play": (NOBODY, PLAYER),  # whose turn it is
+        "table-hint": CLOSED,
+        "table-pace": (NOBODY, TABLE),
+        "table-clock": DESK_BUTTON,
+        "table-pause": DESK_BUTTON,
+        "seat-stand-in": (NOBODY, TABLE),
+        "seat-move": (NOBODY, TABLE),
+        "replay": CLOSED,
+        "game-record": CLOSED,
+        "ruling": CLOSED,
+        "game-remove": CLOSED,
+        "pad-share": CLOSED,
+    },
+    "private table, between games": {
+        "card-table": PUBLIC_PAGE,
+        "table-next": (NOBODY, TABLE),
+        "table-finish": DESK_BUTTON,
+        "pad": PUBLIC_PAGE,
+        "replay": (LINKED, LINKED),
+        "game-remove": CLOSED,
+    },
+    "private table, match over": {"card-table": PUBLIC_PAGE, "table-rematch": (NOBODY, TABLE)},
+    "seat on offer": {"sit-down": (TABLE, TABLE), "table-back": (NOBODY, PLAYER)},
+    "table": {
+        "pad": (LINKED, TABLE),
+        "piles": (TABLE, TABLE),
+        "plays": (LINKED, TABLE),
+        "save-into number=2": (TABLE, TABLE),
+        "game": (TABLE, ORGANISER),  # the organiser has settled this one
+        "game-undo": DESK_BUTTON,
+        "game-remove": DESK_BUTTON,
+        "match-records": PUBLIC_PAGE,
+        "pad-seats": CLOSED,
+        "pad-share": CLOSED,
+        "pad-finish": CLOSED,
+        "pad-reopen": CLOSED,
+        "pad-again": CLOSED,
+        "adopt-match": CLOSED,
+    },
+    "table, reported game": {"game": (TABLE, TABLE), "game-agree": (NOBODY, TABLE)},
+    "table, recorded game": {
+        "replay": (LINKED, LINKED),
+        "game-record": PUBLIC_PAGE,
+        "ruling": DESK_FORM,
+    },
+    "table, removed game": {"game-restore": DESK_BUTTON},
+    "online table": {
+        "desk": DESK_PAGE,
+        "desk-watch": DESK_PAGE,
+        "desk-pause": DESK_BUTTON,
+        "player": (PLAYERS, NOBODY),
+        "table": (PLAYERS, NOBODY),
+        "card-table": PUBLIC_PAGE,
+        "table-seats": PUBLIC_PAGE,
+        "table-play": (NOBODY, PLAYER),
+        "table-hint": CLOSED,
+        "table-clock": DESK_BUTTON,
+        "table-pause": DESK_BUTTON,
+        "table-finish": CLOSED,
+        "seat-stand-in": (NOBODY, TABLE),
+        "seat-move": CLOSED,
+        "seat-free": CLOSED,
+        "replay": CLOSED,
+        "game-record": CLOSED,
+    },
+    "tournament": {
+        "link": PUBLIC_PAGE,
+        "tournament": PUBLIC_PAGE,
+        "tournament-player": PUBLIC_PAGE,
+        "tournament-round": PUBLIC_PAGE,
+        "tournament-records": PUBLIC_PAGE,
+        "tournament-export format=csv": PUBLIC_PAGE,
+        "tournament-export format=xlsx": PUBLIC_PAGE,
+        "tournament-export format=json": PUBLIC_PAGE,
+        "projector": PUBLIC_PAGE,
+        "podium": PUBLIC_PAGE,
+        "player": (PLAYERS, NOBODY),
+        "sign-up": CLOSED,  # it has a link of its own
+        "club-home": CLOSED,
+        "desk": DESK_PAGE,
+        "roster": DESK_PAGE,
+        "tournament-log": DESK_PAGE,
+        "tournament-settings": DESK_FORM,
+        "remove-tournament": DESK_FORM,
+        "confirm-moves": DESK_BUTTON,
+        "pins": DESK_FORM,
+        "unpin": DESK_BUTTON,
+        "substitutes": DESK_FORM,
+        "end-substitution": DESK_BUTTON,
+        "adjustments": DESK_FORM,
+        "withdraw-adjustment": DESK_BUTTON,
+        "round-button": DESK_BUTTON,
+        "close-round": DESK_FORM,
+        "remove-round": DESK_FORM,
+        "slips": DESK_FORM,
+        "print": DESK_PAGE,
+        "print-sheet kind=seating": DESK_PAGE,
+        "print-sheet kind=cards": DESK_PAGE,
+        "print-sheet kind=tables": DESK_PAGE,
+        "print-sheet kind=slips": DESK_PAGE,
+        "print-sheet kind=standings": DESK_PAGE,
+    },
+    "tournament, new": {"desk": DESK_PAGE, "tournament": PUBLIC_PAGE, "projector": PUBLIC_PAGE},
+    "tournament, drawn": {
+        "desk": DESK_PAGE,
+        "draw": DESK_BUTTON,
+        "undo-draw": DESK_BUTTON,
+        "desk-round": DESK_FORM,
+        "switch-table": DESK_BUTTON,
+        "table": (PLAYERS, NOBODY),
+        "pad": PUBLIC_PAGE,
+    },
+    "tournament, tied": {"tie": DESK_FORM},
+    "tournament, played": {"finish-tournament": DESK_FORM},
+    "tournament, finished": {
+        "desk": DESK_PAGE,
+        "reopen-tournament": DESK_BUTTON,
+        "podium": PUBLIC_PAGE,
+        "projector": PUBLIC_PAGE,
+        "player": (PLAYERS, NOBODY),
+        "pad": PUBLIC_PAGE,
+    },
+    "tournament, removed": {
+        "desk": DESK_PAGE,
+        "restore-tournament": DESK_BUTTON,
+        "tournament": CLOSED,
+    },
+    "roster": {
+        "roster": DESK_PAGE,
+        "add-names": DESK_FORM,
+        "pick-known": DESK_FORM,
+        "check-in-all": DESK_BUTTON,
+        "check-in": DESK_BUTTON,
+        "sign-up-code": DESK_FORM,
+        "recognise": DESK_BUTTON,
+        "entrant": DESK_FORM,
+        "remove-entrant": DESK_FORM,
+    },
+    "roster, removed player": {"restore-entrant": DESK_BUTTON},
+    "sign-up": {"sign-up": (LINKED, LINKED), "tournament": CLOSED, "tournament-records": CLOSED},
+    "club": {
+        "link": PUBLIC_PAGE,
+        "club-home": PUBLIC_PAGE,
+        "club-season": PUBLIC_PAGE,
+        "club-ratings": PUBLIC_PAGE,
+        "club-player": PUBLIC_PAGE,
+        "club-records": PUBLIC_PAGE,
+        "pad": (LINKED, ORGANISER),
+        "invitation": CLOSED,
+        "club-desk": DESK_PAGE,
+        "club-settings": DESK_FORM,
+        "invite": DESK_BUTTON,
+        "withdraw-invitation": DESK_BUTTON,
+        "remove-organiser": DESK_FORM,
+        "club-players": DESK_PAGE,
+        "edit-player": DESK_FORM,
+        "retire-player": DESK_BUTTON,
+        "forget-player": DESK_FORM,
+        "new-club-match": DESK_FORM,
+        "club-match": DESK_PAGE,
+        "new-tournament": DESK_FORM,
+        "seasons": DESK_FORM,
+        "season-edit": DESK_FORM,
+        "season-close": DESK_FORM,
+        "season-remove": DESK_BUTTON,
+        "import": DESK_FORM,
+        "club-backup": DESK_FORM,
+        "download-club-backup": DESK_BUTTON,
+    },
+    "club, merged player": {"undo-merge": DESK_BUTTON},
+    "club, closed season": {"club-season": PUBLIC_PAGE, "season-reopen": DESK_BUTTON},
+    "club, sheet sent": {"one-import": DESK_PAGE},
+    "club, sheet previewed": {
+        "one-import": DESK_FORM,
+        "read-import": DESK_BUTTON,
+        "cancel-import": DESK_BUTTON,
+    },
+    "club, sheet imported": {"one-import": DESK_PAGE, "undo-import": DESK_BUTTON},
+    "private club": {
+        "club-home": DESK_PAGE,
+        "club-season": DESK_PAGE,
+        "club-ratings": DESK_PAGE,
+        "club-player": DESK_PAGE,
+        "club-records": DESK_PAGE,
+        "pad": DESK_FORM,
+    },
+    "invitation": {"invitation": DESK_FORM},  # for whoever the organiser gives it to
+}
