@@ -66,3 +66,13 @@ def test_binary_data_is_refused(data):
 
 def test_an_end_of_file_mark_is_dropped():
     assert decode(b"Mei\r\n\x1a").text == "Mei\r\n"
+
+
+@pytest.mark.parametrize("text", ["谢梅", "卢山\n叶木\n", "Players: 肖强, 钱茂"])
+def test_short_gbk_names_that_happen_to_be_utf_8_are_still_chinese(text):
+    assert decode(text.encode("gbk")) == (text, "gbk")
+
+
+@pytest.mark.parametrize("text", ["Фа", "Ян\nЛи", "Ζωή", "علي", "שרה", "Öç", "3D × 7D", "½"])
+def test_short_words_of_other_scripts_stay_utf_8(text):
+    assert decode(text.encode()) == (text, "utf-8")

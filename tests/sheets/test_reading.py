@@ -203,3 +203,44 @@ def test_another_date_in_the_sheet_answers_the_question():
 def test_a_bad_date_matters_only_where_dates_do():
     assert "is not a date" in read(dated("spring")).problems[0].message
     assert read(dated("spring"), dates=False).problems == []
+
+
+RULED = [
+    ["Round", "Table", "Player 1", "Score 1", "Player 2", "Score 2", "Rules"],
+    [1, 1, "Mei", 105, "Tom", 105, "par-wins"],
+    [2, 1, "Mei", 105, "Tom", 105],
+    [3, 1, "Mei", 105, "Tom", 105],
+]
+
+
+def test_a_merged_rules_cell_applies_to_the_games_that_it_spans():
+    reading = read_results(workbook(lambda book: book["A"].merge_cells("G2:G3"), A=RULED))
+    assert [game.rules.par_wins for game in reading.results.games] == [True, True, False]
+    assert reading.warnings == []
+
+
+def test_rules_that_may_have_been_merged_before_saving_as_text_are_pointed_out():
+    (warning,) = read("\n".join(",".join(map(str, row)) for row in RULED)).warnings
+    assert str(warning).startswith("Row 3: The Rules cell is empty")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("0,1,Bo,210\n" + HEADER + FIRST, [1]),
+        (HEADER + FIRST + "2;1;Tom;110\n2;1;Mei;100\n", [5, 6]),
+        ("Winter cup,2025\n" + HEADER + FIRST + "2,1,,\n2,2,-,-\n", []),
+    ],
+    ids=["above the header", "another separator", "a title and unplayed games"],
+)
+def test_a_row_that_may_be_a_result_is_not_passed_over_in_silence(text, rows):
+    assert [warning.row for warning in read(text).warnings] == rows
+
+
+def test_worksheets_that_are_not_read_are_named():
+    def hide(book):
+        book["Old"].sheet_state = "hidden"
+
+    reading = read_results(workbook(hide, A=RULED, Old=RULED, More=RULED[1:], Empty=[]))
+    assert len(reading.results.games) == 3
+    assert [warning.sheet for warning in reading.warnings] == ["More", "Old"]

@@ -120,3 +120,46 @@ def test_a_name_that_is_too_long_is_reported_with_its_row():
 def test_an_empty_or_huge_roster_is_refused(text, cause):
     with pytest.raises(Unreadable, match=cause):
         read_pasted_roster(text)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        [*(f"Player {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTU"), "陳美玲"],
+        ["Player S", "Name S.", "No M"],
+        ["Mei", "Tom", "Ana", "Bo", "Nome", "Jo"],
+    ],
+)
+def test_a_name_that_looks_like_a_heading_is_somebody(written):
+    assert names(read_pasted_roster("\n".join(written))) == written
+    assert names(read_roster(workbook(People=[[name] for name in written]))) == written
+
+
+def test_a_role_beside_each_name_is_no_header():
+    assert names(read_pasted_roster("Mei\tPlayer\nTom\tPlayer")) == ["Mei", "Tom"]
+
+
+@pytest.mark.parametrize("text", ["Players: Mei, Tom & Ana", "Mei, Tom, and Ana", "Mei; Tom & Ana"])
+def test_a_list_may_end_with_and(text):
+    assert names(read_pasted_roster(text)) == ["Mei", "Tom", "Ana"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bo\nPlayers:\nMei\nTom",
+        "Bo,yes\nName,Paid\nMei,yes\nTom,no",
+        "Name,Note\nMei,\n,Bo\nTom,",
+        "Mei\tBo\nTom\tJo",
+        "Mei\n# Bo\nTom",
+    ],
+)
+def test_whatever_is_left_out_is_said(text):
+    roster = read_pasted_roster(text)
+    assert names(roster) == ["Mei", "Tom"]
+    assert ["“Bo" in str(problem).replace("# ", "") for problem in roster.problems] == [True]
+
+
+def test_other_worksheets_are_named():
+    roster = read_roster(workbook(Friday=[["Mei"]], Sunday=[["Tom"]], Empty=[]))
+    assert (names(roster), [problem.sheet for problem in roster.problems]) == (["Mei"], ["Sunday"])

@@ -34,6 +34,7 @@ _BOMS = (
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined", "utf-7")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _WORD = re.compile(rb"[0-9\x40-\xff]+")  # no character of these encodings straddles two words
+_WIDE_UTF_8 = re.compile(rb"[\xe0-\xff]")  # starts a character of three bytes or more
 _SAMPLE_BYTES = 4000
 
 
@@ -93,7 +94,7 @@ def _detect(data: bytes) -> str:
     if _is_bare_utf_16(data):
         return "utf-16"
     if _reads_as(data, "utf-8"):
-        return "utf-8"
+        return "gbk" if _is_utf_8_by_chance(data) else "utf-8"
     if _is_binary(data.rstrip(b"\x00").decode("latin-1")):
         raise _not_text()
     words = _sample(data)
@@ -131,6 +132,16 @@ def _sample(data: bytes) -> list[bytes]:
             if room <= 0:
                 break
     return list(words)
+
+
+def _is_utf_8_by_chance(data: bytes) -> bool:
+    """A few short GBK names can be valid UTF-8, which spells 谢梅 as ``л÷``."""
+    if data.isascii() or _WIDE_UTF_8.search(data) or not _reads_as(data, "gbk"):
+        return False
+    words = _sample(data)
+    return all(likelihood.is_chinese_name(word.decode("gbk", "replace")) for word in words) and any(
+        likelihood.is_gibberish(word.decode("utf-8", "replace")) for word in words
+    )
 
 
 def _is_damaged_utf_8(words: list[bytes]) -> bool:

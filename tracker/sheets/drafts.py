@@ -1,6 +1,6 @@
 """A result sheet's rows, gathered into games and adjustments that are not yet checked."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.engine import Rules, Unreadable
 from tracker.phrases import gettext as _
 from tracker.sheets.cells import Problem, is_nothing, read_name, whole_number
-from tracker.sheets.grid import HEADER_WITHIN, Grid, Row
+from tracker.sheets.grid import HEADER_WITHIN, Grid, Row, left_out, worksheet_left_out
 from tracker.sheets.headings import says_total
 from tracker.sheets.layout import (
     Layout,
@@ -54,6 +54,7 @@ class Drafts:
         self.games: dict[Hashable, GameDraft] = {}
         self.personal: list[PersonalDraft] = []
         self.problems: list[Problem] = []
+        self.warnings: list[Problem] = []
         self._sheet = ""
         self._place = Place()
         self._run = 0  # the row at which the place last changed
@@ -63,19 +64,28 @@ class Drafts:
         if len(self.problems) < MAX_PROBLEMS:
             self.problems.append(problem)
 
+    def warn(self, warning: Problem) -> None:
+        if len(self.warnings) < MAX_PROBLEMS:
+            self.warnings.append(warning)
+
     def take(self, grid: Grid) -> bool:
-        """False if the worksheet has no header of a result sheet."""
+        """False if the worksheet is hidden, or has no header of a result sheet."""
         self._sheet, self._place, self._open = grid.title, Place(), None
-        titles = []
+        above = []
         for row in islice(grid.rows, HEADER_WITHIN):
-            if is_header(row):
+            if is_header(row) and not grid.hidden:
                 break
-            titles.append(row.cells)
+            above.append(row)
             self._place = after_section_title(self._place, row) or self._place
         else:
+            if above:
+                self.warn(worksheet_left_out(grid))
             return False
-        layout = read_layout(row)
-        for row in grid.rows:
+        layout, titles = read_layout(row), [title.cells for title in above]
+        for title in above:
+            if any(whole_number(title.cell(seat.score)) is not None for seat in layout.seats):
+                self.warn(left_out(title, grid.title))
+        for row in _with_merged_scoring(grid, layout):
             if whole_number(row.cell(layout.seats[0].score)) is None:
                 if is_header(row):
                     layout = read_layout(row)
@@ -104,6 +114,8 @@ class Drafts:
         if place != self._place:
             self._place, self._run = place, row.number
         if not filled:
+            if not _is_unplayed(layout, row):
+                self.warn(left_out(row, self._sheet))
             return
         draft = self._open = self._draft_for(layout, row)
         try:
@@ -174,6 +186,30 @@ class Drafts:
             read_number(layout.text(row, "tie decision"), player),
             layout.text(row, "reason"),
         )
+
+
+def _with_merged_scoring(grid: Grid, layout: Layout) -> Iterator[Row]:
+    """An empty Rules cell is the standard game, unless it is merged with the one above."""
+    columns = [layout.columns[name] for name in ("rules", "scoring") if name in layout.columns]
+    merges = grid.merges() if columns else {}
+    reaching = dict.fromkeys(columns if merges else (), (0, ""))  # down to which row, and what
+    for row in grid.rows:
+        for column, (last, text) in reaching.items():
+            if row.cell(column):
+                reaching[column] = merges.get((row.number, column), 0), row.cell(column)
+            elif row.number <= last and layout.filled_seats(row):
+                row.cells.extend([""] * (column + 1 - len(row.cells)))
+                row.cells[column] = text
+        yield row
+
+
+def _is_unplayed(layout: Layout, row: Row) -> bool:
+    """A row that was made ready for a game, as opposed to a note or a result typed wrongly."""
+    prepared = {layout.columns.get(name) for name in ("event", "date", "stage", "rules")}
+    return all(
+        is_nothing(text) or whole_number(text) is not None or (column in prepared and row.cells[1:])
+        for column, text in enumerate(row.cells)
+    )
 
 
 def _add_row(draft: GameDraft, layout: Layout, row: Row, filled: list[SeatColumns]) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tracker.engine import Unreadable
 from tracker.phrases import gettext as _
 from tracker.sheets import limits
+from tracker.sheets.cells import Problem, excerpt
 from tracker.sheets.decoding import Decoded, decode
 from tracker.sheets.writing import unguard
 
@@ -19,6 +20,9 @@ _SEPARATORS = "\t;,|，；"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])[^\r\n]*', re.IGNORECASE)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
+
+
+Merges = dict[tuple[int, int], int]  # from a merged cell's row and column to its last row
 
 
 class Row(NamedTuple):
@@ -32,10 +36,12 @@ class Row(NamedTuple):
 class Grid(NamedTuple):
     title: str  # of the worksheet; empty for a text file
     rows: Iterator[Row]  # only those that hold something; may raise Unreadable
+    hidden: bool = False
+    merges: Callable[[], Merges] = dict  # asked for only when needed, as it reads the file again
 
 
 def open_file(data: bytes, encoding: str | None = None) -> Decoded | Iterator[Grid]:
-    """The text of a text file, or the visible worksheets of a workbook."""
+    """The text of a text file, or the worksheets of a workbook."""
     limits.check_file_size(len(data))
     if data.startswith(_OLD_OR_LOCKED_WORKBOOK):
         raise Unreadable(
@@ -44,8 +50,22 @@ def open_file(data: bytes, encoding: str | None = None) -> Decoded | Iterator[Gr
     if data.startswith(b"PK\x03\x04"):
         from tracker.sheets.workbook import worksheets
 
-        return (Grid(title, _tidy(rows)) for title, rows in worksheets(data))
+        return (
+            Grid(sheet.title, _tidy(sheet.rows()), sheet.hidden, sheet.merges)
+            for sheet in worksheets(data)
+        )
     return decode(data, encoding)
+
+
+def left_out(row: Row, sheet: str = "") -> Problem:
+    """Says that a row was passed over, in case it held something that was meant."""
+    text = excerpt(", ".join(filter(None, row.cells)))
+    return Problem(row.number, _("“%(text)s” is left out.") % {"text": text}, sheet)
+
+
+def worksheet_left_out(grid: Grid) -> Problem:
+    message = _("This worksheet is hidden, so it is left out.")
+    return Problem(1, message if grid.hidden else _("This worksheet is left out."), grid.title)
 
 
 def find_separator(text: str, header_among: Callable[[Iterable[Row]], Row | None]) -> str | None:

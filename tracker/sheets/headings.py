@@ -39,6 +39,7 @@ _COUNTED = re.compile(r"(round|table|game)(?:no|nr|num|number|id)")
 _SEAT_NUMBERS = {mark: n % 4 + 1 for n, mark in enumerate("一二三四abcd")}
 _SEATED = re.compile(r"第?(\D*?)([1-9一二三四])(\D*)|(player|name|score)([a-d])()")
 _UNIT = re.compile(r"[(\[【][^\d)\]】]*[)\]】]")
+_WITH_INITIAL = re.compile(r"[a-z]+ [e-z]\.?")  # “Player S” is somebody, not “Players”
 _LONGEST = 60
 
 
@@ -50,7 +51,7 @@ class Heading(NamedTuple):
 
 def read_heading(text: str) -> Heading | None:
     """Also reads ``Score (pts)``, ``Table No.``, ``PLAYER_1``, ``玩家一`` and ``桌號 Table``."""
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or _WITH_INITIAL.fullmatch(plain(text)):
         return None
     word = re.sub(r"[\W_]+", "", _UNIT.sub("", plain(text)))
     halves = re.fullmatch(r"([一-鿿]+)([a-z]+\d?)|([a-z]+\d?)([一-鿿]+\d?)", word)

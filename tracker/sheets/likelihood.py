@@ -67,6 +67,16 @@ def chinese_cost(word: str, *, traditional: bool) -> float:
     return cost
 
 
+def is_chinese_name(word: str) -> bool:
+    return 2 <= len(word) <= 4 and word[0] in _SURNAMES and all(map(_is_han, word))
+
+
+def is_gibberish(word: str) -> bool:
+    """For a word with no ASCII in it: it mixes scripts, or is nothing but accented letters."""
+    scripts = {unicodedata.name(letter, "?").split()[0] for letter in word}
+    return len(scripts) > 1 or not scripts <= {"CYRILLIC", "GREEK", "ARMENIAN", "HEBREW", "ARABIC"}
+
+
 def _neighbours(word: str) -> list[tuple[str, str, str]]:
     return list(zip(["", *word[:-1]], word, [*word[1:], ""], strict=True))
 

@@ -4,7 +4,7 @@ import datetime
 import unicodedata
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import pairwise
 
 from tracker.engine import Rules, Unreadable, check_scores
 from tracker.engine.rules import PLAYER_COUNTS, STANDARD
@@ -17,7 +17,6 @@ from tracker.sheets.decoding import Decoded
 from tracker.sheets.drafts import Drafts, GameDraft, PersonalDraft
 from tracker.sheets.grid import Grid, Row, find_separator, open_file, text_rows
 from tracker.sheets.layout import is_header
-from tracker.sheets.limits import MAX_PROBLEMS
 from tracker.sheets.places import stage_name, stages_in_order
 from tracker.sheets.results import (
     DUPLICATE,
@@ -70,10 +69,12 @@ def read_results(
         )
     if not (drafts.games or drafts.personal or drafts.problems):
         raise Unreadable(_("The sheet has a header and no results."))
+    if encoding:
+        _warn_of_lost_merge(drafts)
     checker = _Checker(drafts, day_first, dates)
     results = checker.results()
     return Reading(
-        results, _in_order(drafts.problems), _in_order(checker.warnings), encoding, checker.question
+        results, _in_order(drafts.problems), _in_order(drafts.warnings), encoding, checker.question
     )
 
 
@@ -81,15 +82,29 @@ def _header_among(rows: Iterable[Row]) -> Row | None:
     return next(filter(is_header, rows), None)
 
 
+def _warn_of_lost_merge(drafts: Drafts) -> None:
+    """Saved as text, a Rules cell that was merged over several games stays only in the first."""
+    games = list(drafts.games.values())
+    stated = [any(scoring.rules is not None for scoring in game.scorings) for game in games]
+    steps = list(pairwise(stated))
+    if (True, False) in steps and (True, True) not in steps:
+        game = games[steps.index((True, False)) + 1]
+        message = _(
+            "The Rules cell is empty, so this game has no house rules. If those above apply, repeat"
+            " them for each game."
+        )
+        if not game.spoiled:
+            drafts.warn(Problem(game.rows[0], message))
+
+
 def _in_order(problems: list[Problem]) -> list[Problem]:
-    return sorted(islice(problems, MAX_PROBLEMS), key=lambda problem: (problem.sheet, problem.row))
+    return sorted(problems, key=lambda problem: (problem.sheet, problem.row))
 
 
 class _Checker:
     """Turns drafts into results, once the whole file has shown its stages and order of dates."""
 
     def __init__(self, drafts: Drafts, day_first: bool | None, dates: bool) -> None:
-        self.warnings: list[Problem] = []
         self.question: DateQuestion | None = None
         self._drafts = drafts
         self._dates = dates
@@ -171,10 +186,10 @@ class _Checker:
             first = self._spellings[name] = self._people.setdefault(name_key(name), name)
             if first != name:
                 message = _("“%(name)s” is counted as %(first)s.") % {"name": name, "first": first}
-                self.warnings.append(Problem(row, message, sheet))
+                self._drafts.warn(Problem(row, message, sheet))
             elif (other := self._by_letters.setdefault(_letters(name), name)) != name:
                 message = _("“%(name)s” and “%(other)s” are counted as two people.")
-                self.warnings.append(Problem(row, message % {"name": name, "other": other}, sheet))
+                self._drafts.warn(Problem(row, message % {"name": name, "other": other}, sheet))
         return self._spellings[name]
 
     def _date(self, text: str, row: int) -> datetime.date | None:
@@ -206,7 +221,7 @@ class _Checker:
             if not seat.bot and tables.setdefault(seat.player, game.table) != game.table:
                 message = _("%(player)s is also at table %(table)s in this round.")
                 facts = {"player": seat.player, "table": tables[seat.player]}
-                self.warnings.append(Problem(row, message % facts, draft.sheet))
+                self._drafts.warn(Problem(row, message % facts, draft.sheet))
 
     def _without_penalties(self, game: SheetGame) -> SheetGame:
         """Side payments cancel out. Adjustments that do not are penalties or bonuses."""

@@ -11,17 +11,29 @@ from tracker.engine import Unreadable
 from tracker.names import name_key
 from tracker.phrases import gettext as _
 from tracker.sheets import limits
-from tracker.sheets.cells import Problem, read_name
+from tracker.sheets.cells import Problem, excerpt, read_name
 from tracker.sheets.decoding import Decoded
-from tracker.sheets.grid import HEADER_WITHIN, Grid, Row, find_separator, open_file, text_rows
+from tracker.sheets.grid import (
+    HEADER_WITHIN,
+    Grid,
+    Row,
+    find_separator,
+    left_out,
+    open_file,
+    text_rows,
+    worksheet_left_out,
+)
 from tracker.sheets.headings import columns_by_field, says_total
 from tracker.sheets.writing import unguard
 
 _NO_SEPARATOR = "\x1f"  # keeps each line whole
 _CODE_FENCE = "```"  # around text copied from a chat
+_FENCE_LINE = re.compile(r"```[a-z]*")
+_MOST_TITLES = 3  # above a header of one word
 _HAN = "[一-鿿]"
 _NUMBERING = re.compile(r"\(?\d{1,4}(?:[.)、．）:]\s*|\s+)(?=[^\d\s])|[-*•·]\s+|[Pp]layers: ")
 _LIST_MARK = re.compile(r"[;；、，\t]")
+_LAST_AND = re.compile(r' (?:and|&) (?=[^,;"]{1,60}$)')
 _CHINESE_LIST = re.compile(rf"{_HAN}{{2,4}}(?:\s*,\s*{_HAN}{{2,4}}|(?:\s+{_HAN}{{2,4}}){{2,}})")
 _NOT_A_NAME = re.compile(r"[\d\W_]*|\S+@\S+\.\S+|yes|no|y|n|true|false|是|否", re.IGNORECASE)
 
@@ -43,7 +55,7 @@ class Person:
 @dataclass(frozen=True, slots=True)
 class Roster:
     people: list[Person]
-    problems: list[Problem]
+    problems: list[Problem]  # whatever was left out
     encoding: str | None = None  # None for a workbook or pasted text
 
 
@@ -60,7 +72,7 @@ def read_pasted_roster(text: str) -> Roster:
     return _roster(_names_in_text(text.lstrip("\ufeff")))
 
 
-def _roster(written: Iterable[Mention], encoding: str | None = None) -> Roster:
+def _roster(written: Iterable[Mention | Problem], encoding: str | None = None) -> Roster:
     groups: dict[str, list[Mention]] = {}
     problems = []
     for count, mention in enumerate(written, 1):
@@ -69,6 +81,9 @@ def _roster(written: Iterable[Mention], encoding: str | None = None) -> Roster:
                 _("A roster holds at most %(most)s names.")
                 % {"most": f"{limits.MAX_ROSTER_NAMES:,}"}
             )
+        if isinstance(mention, Problem):
+            problems.append(mention)
+            continue
         try:
             if name := read_name(mention.name):
                 groups.setdefault(name_key(name), []).append(Mention(mention.row, name))
@@ -85,29 +100,34 @@ def _best_spelling(mentions: list[Mention]) -> str:
     return max(counts, key=lambda name: (not (name.islower() or name.isupper()), counts[name]))
 
 
-def _names_in_workbook(grids: Iterable[Grid]) -> Iterator[Mention]:
+def _names_in_workbook(grids: Iterable[Grid]) -> Iterator[Mention | Problem]:
     """From the first worksheet that has a header, or else the first that has anything."""
-    fallback: Iterator[Row] | None = None
-    for grid in grids:
-        top = list(islice(grid.rows, HEADER_WITHIN))
-        if any(map(_name_columns, top)):
-            return _names_in_table(chain(top, grid.rows))
-        if top and fallback is None:
-            fallback = chain(top, grid.rows)
-    return _names_in_table(fallback or iter(()))
+    tops = [(grid, top) for grid in grids if (top := list(islice(grid.rows, HEADER_WITHIN)))]
+    tops.sort(key=lambda pair: (pair[0].hidden, not _header_among(pair[1])))
+    for index, (grid, top) in enumerate(tops):
+        if index or grid.hidden:
+            yield worksheet_left_out(grid)
+        else:
+            yield from _names_in_table(chain(top, grid.rows))
 
 
-def _names_in_text(text: str) -> Iterator[Mention]:
+def _names_in_text(text: str) -> Iterator[Mention | Problem]:
     separator = find_separator(text, _header_among)
     top = list(islice(text_rows(text, separator or _NO_SEPARATOR), HEADER_WITHIN))
     header = _header_among(top)
     if header and len(header.cells) == 1 and not _has_empty_columns(text, header):
         if header.cells[0].endswith((":", "：", "s")):  # the title of a list, not of a column
-            return (mention for mention in _names_in_list(text) if mention.row > header.number)
+            below = (mention for mention in _names_in_list(text) if mention.row > header.number)
+            return chain(_titles(top, header), below)
         return _names_in_table(text_rows(text, _NO_SEPARATOR))  # so "Lee, Kim" needs no quotes
     if separator := separator or _separator_of_columns(text):
         return _names_in_table(text_rows(text, separator))
     return _names_in_list(text)
+
+
+def _titles(top: list[Row], header: Row) -> list[Problem]:
+    above = top[: top.index(header)]
+    return [left_out(row) for row in above if row.cells != [_CODE_FENCE] and not _name_columns(row)]
 
 
 def _has_empty_columns(text: str, header: Row) -> bool:
@@ -136,10 +156,21 @@ def _holds_names(rows: list[Row], column: int) -> bool:
 
 def _header_among(rows: Iterable[Row]) -> Row | None:
     """The first, unless it is a title such as ``Players`` with the header below it."""
-    headers = filter(_name_columns, rows)
+    top = list(rows)
+    headers = (row for index, row in enumerate(top) if _is_header(row, index, top))
     first = next(headers, None)
     second = next(headers, None) if first and len(first.cells) == 1 else None
     return second if first and second and second.number <= first.number + 2 else first
+
+
+def _is_header(row: Row, index: int, top: list[Row]) -> bool:
+    """Not a word in the middle of a list, nor a role, as in ``Mei,Player`` above ``Tom,Player``."""
+    columns = _name_columns(row)
+    if not columns or len(row.cells) == 1:
+        return bool(columns) and index <= _MOST_TITLES
+    column = columns[0][0]
+    alike = [other for other in top if other.cell(column) == row.cell(column)]
+    return all(other.cells == row.cells or len(other.cells) == 1 for other in alike)
 
 
 def _name_columns(row: Row) -> list[tuple[int, ...]]:
@@ -153,23 +184,36 @@ def _name_columns(row: Row) -> list[tuple[int, ...]]:
     return [(column,) for column in whole or (seated if len(found) > len(seated) > 0 else first)]
 
 
-def _names_in_table(rows: Iterator[Row]) -> Iterator[Mention]:
+def _names_in_table(rows: Iterator[Row]) -> Iterator[Mention | Problem]:
     top = list(islice(rows, HEADER_WITHIN))
     header = _header_among(top)
     if header:
+        yield from _titles(top, header)
         columns, top = _name_columns(header), top[top.index(header) + 1 :]
     else:
         width = max((len(row.cells) for row in top), default=0)
-        named: list[tuple[int, ...]] = [
-            (column,) for column in range(width) if _holds_names(top, column)
-        ]
-        columns = named if len(top) == 1 else named[:1] or [(0,)]
+        named = [column for column in range(width) if _holds_names(top, column)] or [0]
+        chosen = named if len(top) == 1 else named[:1]
+        columns = [(column,) for column in chosen]
+        yield from _columns_left_out(top, chosen, width)
     for row in chain(top, rows):
+        if row.cells == [_CODE_FENCE] or (header and row.cells == header.cells):
+            continue
+        names = [name for parts in columns if (name := _full_name(*map(row.cell, parts)))]
         is_sum = says_total(row.cells[0]) and len(row.cells) > 1 and _has_only_numbers(row)
-        if not is_sum and row.cells != [_CODE_FENCE] and not (header and row.cells == header.cells):
-            for parts in columns:
-                if name := _full_name(*map(row.cell, parts)):
-                    yield Mention(row.number, name)
+        if names and not is_sum:
+            yield from (Mention(row.number, name) for name in names)
+        elif not all(map(str.isdecimal, row.cells)):  # an empty line of a numbered form
+            yield left_out(row)
+
+
+def _columns_left_out(top: list[Row], chosen: list[int], width: int) -> Iterator[Problem]:
+    """With no header to go by, any other column of words may be more people."""
+    for column in range(width):
+        row = next((row for row in top if _holds_names([row], column)), None)
+        if row and column not in chosen:
+            message = _("The column with “%(text)s” is left out. Put all the names in one column.")
+            yield Problem(row.number, message % {"text": excerpt(row.cell(column))})
 
 
 def _has_only_numbers(row: Row) -> bool:
@@ -180,12 +224,15 @@ def _full_name(first: str, last: str = "") -> str:
     return last + first if re.match(_HAN, last) else f"{first} {last}".strip()
 
 
-def _names_in_list(text: str) -> Iterator[Mention]:
+def _names_in_list(text: str) -> Iterator[Mention | Problem]:
     for number, line in enumerate(text.splitlines(), 1):
         if len(line) > limits.MAX_LINE_LENGTH:
             raise limits.too_wide(number)
-        if line.strip() and not line.startswith(("# ", _CODE_FENCE)):
-            for name in _split_line(_without_numbering(line.strip())):
+        names = _without_numbering(line.strip())
+        if names.startswith("# "):
+            yield left_out(Row(number, [names]))
+        elif names and not _FENCE_LINE.fullmatch(names):
+            for name in _split_line(names.strip("`")):
                 yield Mention(number, _without_numbering(name))
 
 
@@ -197,6 +244,8 @@ def _without_numbering(text: str) -> str:
 def _split_line(line: str) -> list[str]:
     """``Lee, Kim`` is one name; ``Mei, Tom, Ana``, ``Mei,Tom`` and ``美玲、志豪`` are lists."""
     separator = ","
+    if mark := _LIST_MARK.search(line) or re.search(",", line):
+        line = _LAST_AND.sub(mark[0], line)
     if _CHINESE_LIST.fullmatch(line):
         line = ",".join(line.replace(",", " ").split())
     elif _LIST_MARK.search(line):

@@ -1,6 +1,7 @@
 """The cells of an XLSX workbook, as text. Import it late: openpyxl is slow to load."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -10,22 +11,51 @@ from itertools import islice
 from typing import Any
 
 from openpyxl import load_workbook
+from openpyxl.utils import column_index_from_string
 
 from tracker.engine import Unreadable
 from tracker.phrases import gettext as _
 from tracker.sheets import limits
 
 _ROWS_AT_ONCE = 500
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 
 
-def worksheets(data: bytes) -> Iterator[tuple[str, Iterator[list[str]]]]:
-    """The title and rows of each visible worksheet. A formula gives the value last saved."""
+class Worksheet:
+    def __init__(self, sheet: Any) -> None:
+        self._sheet = sheet
+        self.title: str = sheet.title
+        self.hidden: bool = sheet.sheet_state != "visible"
+
+    def rows(self) -> Iterator[list[str]]:
+        """A formula gives the value last saved."""
+        self._sheet.reset_dimensions()  # some programs state them wrongly
+        rows = self._sheet.iter_rows(values_only=True)
+        while True:
+            with _reading():
+                batch = [_texts(row) for row in islice(rows, _ROWS_AT_ONCE)]
+            if not batch:
+                return
+            yield from batch
+
+    def merges(self) -> dict[tuple[int, int], int]:
+        """openpyxl gives these only if it holds every cell in memory, so the XML is searched."""
+        found, text = {}, b""
+        with _reading(), self._sheet._get_source() as source:
+            while chunk := source.read(limits.MEGABYTE):
+                text = text[-100:] + chunk
+                for column, first, last in _MERGE.findall(text):
+                    found[int(first), column_index_from_string(column.decode()) - 1] = int(last)
+                if len(found) > limits.MAX_ROWS:
+                    raise limits.too_many_rows()
+        return found
+
+
+def worksheets(data: bytes) -> list[Worksheet]:
     with _reading():
         _check_unpacked_size(data)
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    for sheet in book.worksheets:
-        if sheet.sheet_state == "visible":
-            yield sheet.title, _rows(sheet)
+    return list(map(Worksheet, book.worksheets))
 
 
 @contextmanager
@@ -52,17 +82,6 @@ def _check_unpacked_size(data: bytes) -> None:
                 _("The workbook unpacks to more than %(most)d MB. Save the sheet as CSV.")
                 % {"most": most // limits.MEGABYTE}
             )
-
-
-def _rows(sheet: Any) -> Iterator[list[str]]:
-    sheet.reset_dimensions()  # some programs state them wrongly
-    rows = sheet.iter_rows(values_only=True)
-    while True:
-        with _reading():
-            batch = [_texts(row) for row in islice(rows, _ROWS_AT_ONCE)]
-        if not batch:
-            return
-        yield from batch
 
 
 def _texts(row: tuple[object, ...]) -> list[str]:
