@@ -15,6 +15,7 @@ from tracker.engine import (
     read_records,
     reading,
     replay,
+    title_warnings,
     write_record,
 )
 from tracker.engine.drafts import MAX_NOTES
@@ -143,6 +144,10 @@ def test_scores_are_read_in_order_or_by_name(scores):
         ("Mei  Lin ,Siân O’Neill", ("Mei Lin", "Siân O’Neill")),
         ("Mum and Dad, Tom and Ana", ("Mum and Dad", "Tom and Ana")),
         ("Mei, Tom, and Ana", ("Mei", "Tom", "Ana")),
+        ("Mei, Tom & Ana", ("Mei", "Tom", "Ana")),
+        ("Mei ＆ Tom AND Ana", ("Mei", "Tom", "Ana")),
+        ('R&B, "Tom & Ana"', ("R&B", "Tom & Ana")),
+        ("Mei, Tom, Ana, Bo & Jo", ("Mei", "Tom", "Ana", "Bo & Jo")),
         ("Mei L., Tom W.", ("Mei L.", "Tom W.")),
         ("陳美玲，林志豪", ("陳美玲", "林志豪")),
     ],
@@ -230,6 +235,12 @@ def test_a_first_game_without_its_players_line_does_not_pass_as_a_title():
     error, game = read_records(CLEAN.replace("Players:", "Who:") + CLEAN)
     assert "“Players:”" in error.message
     assert game == read_record(CLEAN)
+
+
+def test_a_key_in_the_title_is_pointed_out():
+    (warning,) = title_warnings("Friday\nDate: 1/2\nrule: zero-wins\n" + CLEAN)
+    assert str(warning).startswith("Line 3: “Rules:” is above the first “Players:” line")
+    assert title_warnings(CLEAN + CLEAN) == []
 
 
 def test_reading_one_game_refuses_two():

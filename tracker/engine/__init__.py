@@ -7,7 +7,7 @@ from tracker.engine.deals import Deal
 from tracker.engine.errors import AgainstTheRules, Unreadable
 from tracker.engine.findings import Finding
 from tracker.engine.lines import ReadingError
-from tracker.engine.reading import read_record, read_records
+from tracker.engine.reading import read_record, read_records, title_warnings
 from tracker.engine.record import Record, Turn
 from tracker.engine.replays import replay
 from tracker.engine.rules import Rules
@@ -40,5 +40,6 @@ __all__ = [
     "read_records",
     "replay",
     "settle",
+    "title_warnings",
     "write_record",
 ]

@@ -12,7 +12,7 @@ from tracker.phrases import gettext as _
 _QUOTED = re.compile(QUOTED)
 _ITEM = re.compile(rf"(?:\s*(?:{QUOTED}))?[^,;]*")
 _COLUMN = re.compile(r"[^\t]+")
-_AND = re.compile(r"(?:^|\s)and\s")
+_AND = re.compile(r"(?:^|\s)(?:and|And|AND|&|\+)\s")
 _ESCAPE = re.compile(r'\\u([0-9a-fA-F]{4})|\\(["\\])|""')
 _MISREAD_BARE = re.compile(r'[,;:/"“]|\.$|' + _AND.pattern)
 
@@ -24,9 +24,9 @@ def read_names(span: Span) -> tuple[str, ...]:
         items = [span.cut(*column.span()) for column in _COLUMN.finditer(span.text)]
         items = [item for item in items if item.text]
     joined = [item for item in items if not is_quoted(item) and _AND.search(item.text)]
-    if joined and joined == items[-1:] and (word := _AND.search(joined[0].text)):
-        halves = joined[0].cut(0, word.start()), joined[0].cut(word.end())
-        items[-1:] = [half for half in halves if half.text]
+    if joined and joined == items[-1:]:
+        parted = items[:-1] + _parted_at_and(items[-1])
+        items = parted if len(parted) in PLAYER_COUNTS else items
     if len(items) not in PLAYER_COUNTS:
         raise span.error(_("2, 3 or 4 names with commas between them"))
     names: list[str] = []
@@ -36,6 +36,14 @@ def read_names(span: Span) -> tuple[str, ...]:
             raise item.error(_("a different name for each player"))
         names.append(name)
     return tuple(names)
+
+
+def _parted_at_and(span: Span) -> list[Span]:
+    parts = []
+    while word := _AND.search(span.text):
+        parts.append(span.cut(0, word.start()))
+        span = span.cut(word.end())
+    return [part for part in (*parts, span) if part.text]
 
 
 def list_items(span: Span) -> list[Span]:

@@ -1,6 +1,7 @@
 """Reading the games in a record file."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from tracker.engine.drafts import TURN_NUMBER, Draft
 from tracker.engine.keys import key_and_value, known_key
@@ -11,6 +12,7 @@ from tracker.phrases import gettext as _
 
 MAX_FILE_SIZE = 100_000_000
 MAX_TITLE_LINES = 10_000
+_MOST_WARNINGS = 10
 _END_OF_FILE_MARK = "\x1a"  # left by old Windows editors
 
 
@@ -37,6 +39,23 @@ def read_record(text: str) -> Record:
     if second and second.source:
         raise ReadingError(_("Found a second game; expected only one"), second.source.players)
     return first
+
+
+def title_warnings(text: str) -> list[ReadingError]:
+    """The keys above the first ``Players:`` line. As part of the title, they do nothing."""
+    warnings: list[ReadingError] = []
+    for number, typed in islice(numbered_lines(text), MAX_TITLE_LINES):
+        pair = key_and_value(Span.of_line(number, typed)[0])
+        known = pair and known_key(pair[0].text)
+        if known == "Players":
+            return warnings[:_MOST_WARNINGS]
+        if pair and known:
+            message = _(
+                "“%(key)s:” is above the first “Players:” line, so it is not applied. Move it below"
+                " that line, in each game that it is meant for."
+            )
+            warnings.append(pair[0].error("", message % {"key": known}))
+    return []
 
 
 def file_too_large() -> ReadingError:

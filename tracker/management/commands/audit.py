@@ -9,7 +9,15 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 
-from tracker.engine import Audit, ReadingError, Record, Unreadable, audit, read_records
+from tracker.engine import (
+    Audit,
+    ReadingError,
+    Record,
+    Unreadable,
+    audit,
+    read_records,
+    title_warnings,
+)
 from tracker.engine.lines import printable
 from tracker.engine.reading import MAX_FILE_SIZE, file_too_large
 from tracker.management.base import BAD_INPUT, FINDINGS, PlainCommand
@@ -67,6 +75,8 @@ class Command(PlainCommand):
             self.tally["unreadable"] += 1
             yield Failure(None, None, "", _reason(error))
             return
+        for warning in title_warnings(text):
+            self.stderr.write(printable(f"{name}: {warning}"))
         for game in self._with_progress(text):
             if isinstance(game, ReadingError):
                 self.tally["unreadable"] += 1
