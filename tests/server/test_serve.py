@@ -36,6 +36,11 @@ def test_pages_are_strict_and_static_files_whole(client):
     assert client.get("/static/tracker/style.css").content == stylesheet
 
 
+def test_other_commands_print_the_port_that_is_served(server):
+    invited = manage("invite", CHINESE_TEN_DATA=str(server.data))
+    assert f":{server.port}/k/" in invited.stdout
+
+
 def test_debug_is_off_and_the_key_is_private(client, server):
     assert "There is nothing here." in client.get("/nowhere/").text
     assert (server.data / "secret-key").stat().st_mode & 0o077 == 0

@@ -5,8 +5,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.urls import reverse
 
+from tracker.management.address import address_of
 from tracker.management.base import UserCommand
-from tracker.management.database import address_of, open_database
+from tracker.management.database import open_database
 from tracker.models import Club, Link
 from tracker.selectors.accounts import DEMO_ACCOUNT
 from tracker.selectors.links import working_links

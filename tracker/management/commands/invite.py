@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from tracker.management.address import address_of
 from tracker.management.base import UserCommand
-from tracker.management.database import address_of, open_database
+from tracker.management.database import open_database
 from tracker.selectors.accounts import INVITATION_LIFE
 from tracker.services.accounts import invite
 from tracker.services.writes import Actor

@@ -7,8 +7,9 @@ from typing import IO, Any
 from django.core.management.base import CommandParser
 from django.db import DatabaseError, connection
 
+from tracker.management.address import address_of
 from tracker.management.base import BadInput, UserCommand
-from tracker.management.database import address_of, open_database
+from tracker.management.database import open_database
 from tracker.services.accounts import invite
 from tracker.services.backups import everything, going_back
 from tracker.services.backups.club_restore import restore_club

@@ -14,8 +14,9 @@ from django.db import connection, connections
 from uvicorn.supervisors import Multiprocess
 
 from tracker.addresses import lan_addresses
+from tracker.management.address import DEFAULT_PORT, address_of, remember_port
 from tracker.management.base import BadInput, UserCommand, whole_number
-from tracker.management.database import address_of, open_database
+from tracker.management.database import open_database
 from tracker.services.accounts import setup_link
 
 
@@ -23,7 +24,7 @@ class Command(UserCommand):
     help = "Keep score, run tournaments and play, in the browser."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--port", type=whole_number(1, 65535), default=8000)
+        parser.add_argument("--port", type=whole_number(1, 65535), default=DEFAULT_PORT)
         parser.add_argument("--lan", action="store_true", help="let phones on this network in")
         parser.add_argument(
             "--workers", type=whole_number(1, 64), default=1, help="processes, with PostgreSQL"
@@ -40,6 +41,7 @@ class Command(UserCommand):
         open_database()
         str(settings.SECRET_KEY)  # made now, so that the workers all read the same one
         listener.listen(2048)
+        remember_port(port)
         self._greet(port, lan)
         connections.close_all()
         _run(listener, workers)
@@ -77,7 +79,7 @@ def _bind(host: str, port: int) -> socket.socket:
         listener.close()
         in_use = error.errno == errno.EADDRINUSE
         cause = "is in use: is Chinese Ten running already?" if in_use else f"is closed: {error}."
-        other = 8001 if port == 8000 else 8000
+        other = DEFAULT_PORT + 1 if port == DEFAULT_PORT else DEFAULT_PORT
         raise BadInput(f"Port {port} {cause} To use another, add --port {other}.") from None
     listener.set_inheritable(True)
     return listener
