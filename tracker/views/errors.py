@@ -1,6 +1,7 @@
 """The pages that say no. None of them needs the database."""
 
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -15,8 +16,15 @@ def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpR
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
-        return problem(request, 413, _("That is too much to send."), _("Send it in smaller parts."))
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        advice = _(
+            "A form takes %(size)d MB of text and %(fields)d fields. Send it in smaller parts."
+        )
+        limits = {
+            "size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20,
+            "fields": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
+        }
+        return problem(request, 413, _("That is too much to send."), advice % limits)
     return problem(request, 400, _("That request could not be read."), _("Reload and try again."))
 
 

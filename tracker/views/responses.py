@@ -11,8 +11,8 @@ from django.shortcuts import render
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 from django.utils.http import content_disposition_header
-from django_htmx.http import HttpResponseClientRefresh
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
 
 from tracker.services.writes import Refused
 
