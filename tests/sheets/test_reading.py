@@ -229,12 +229,19 @@ def test_rules_that_may_have_been_merged_before_saving_as_text_are_pointed_out()
     [
         ("0,1,Bo,210\n" + HEADER + FIRST, [1]),
         (HEADER + FIRST + "2;1;Tom;110\n2;1;Mei;100\n", [5, 6]),
-        ("Winter cup,2025\n" + HEADER + FIRST + "2,1,,\n2,2,-,-\n", []),
+        ("Player 1,Score 1,Player 2,Score 2\nMei,100,Tom,110,Bo,0", [2]),
+        ("Winter cup,2025\n" + HEADER + "---,---,---,---\n" + FIRST + "2,1,,\n2,2,-,-\n", []),
     ],
-    ids=["above the header", "another separator", "a title and unplayed games"],
+    ids=["above the header", "another separator", "past the header", "a title and unplayed games"],
 )
 def test_a_row_that_may_be_a_result_is_not_passed_over_in_silence(text, rows):
-    assert [warning.row for warning in read(text).warnings] == rows
+    reading = read(text)
+    assert ([warning.row for warning in reading.warnings], reading.problems) == (rows, [])
+
+
+def test_a_wide_sheet_may_have_a_player_column_for_penalties():
+    text = "Player 1,Score 1,Player 2,Score 2,Player,Adjustment\nMei,100,Tom,110\n,,,,Tom,-20"
+    assert [line[1:3] for line in table(read(text))] == [("Mei", -5), ("Tom", -15)]
 
 
 def test_worksheets_that_are_not_read_are_named():

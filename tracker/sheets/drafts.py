@@ -117,6 +117,9 @@ class Drafts:
             if not _is_unplayed(layout, row):
                 self.warn(left_out(row, self._sheet))
             return
+        beyond = Row(row.number, row.cells[layout.width :])
+        if layout.wide and any(text and whole_number(text) is None for text in beyond.cells):
+            self.warn(left_out(beyond, self._sheet))  # perhaps a player with no heading
         draft = self._open = self._draft_for(layout, row)
         try:
             _add_row(draft, layout, row, filled)
@@ -173,7 +176,7 @@ class Drafts:
         return 2 <= len(scores) <= 4 and sum(scores) == Rules().total(len(scores))
 
     def _personal(self, layout: Layout, row: Row, columns: SeatColumns) -> PersonalDraft:
-        player = read_name(row.cell(columns.player))
+        player = read_name(row.cell(columns.player) or layout.text(row, "player"))
         if not player:
             raise Unreadable(_("The adjustment has no player."))
         net = _personal_net(layout, row, columns)
@@ -230,8 +233,10 @@ def _personal_net(layout: Layout, row: Row, columns: SeatColumns) -> str:
 
 
 def _is_comment(layout: Layout, row: Row) -> bool:
-    """A ``#`` line, or a row of units under the header."""
+    """A ``#`` line, a line of dashes, or a row of units under the header."""
     if row.cells[0].startswith("#") and len(row.cells) == 1:
+        return True
+    if not "".join(row.cells).strip("-=_: ") and len(max(row.cells, key=len)) > 2:
         return True
     scores = {columns.score for columns in layout.seats}
     return all(

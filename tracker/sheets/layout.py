@@ -55,6 +55,7 @@ class SeatColumns:
 class Layout:
     seats: tuple[SeatColumns, ...]  # one in the long layout, several in the wide
     columns: dict[str, int]  # of the fields that have no seat number
+    width: int  # of the header
 
     @property
     def wide(self) -> bool:
@@ -108,7 +109,7 @@ def read_layout(header: Row) -> Layout:
                 % {"row": header.number, "heading": header.cell(columns[1])}
             )
     shared = {field: at[0] for (field, seat), at in found.items() if not seat and len(at) == 1}
-    return Layout(seats, shared)
+    return Layout(seats, shared, len(header.cells))
 
 
 def _columns_of(found: dict[tuple[str, int], list[int]], field: str) -> dict[int, int]:
