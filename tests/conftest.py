@@ -13,6 +13,8 @@ def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix, t
     database = django_settings.DATABASES["default"]
     if "sqlite" in database["ENGINE"]:
         database["TEST"]["NAME"] = str(tmp_path_factory.mktemp("database") / "test.sqlite3")
+    else:
+        database["CONN_MAX_AGE"] = 0  # a database cannot be dropped while threads hold it open
 
 
 @pytest.fixture(autouse=True)

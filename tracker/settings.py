@@ -52,9 +52,11 @@ def _database() -> dict[str, Any]:
         }
     if urlsplit(url).scheme not in ("postgres", "postgresql"):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Unset it for SQLite.")
-    database = dict(dj_database_url.parse(url, conn_health_checks=True))
+    # Each thread keeps its connection. A pool would wait and back off while the database is away.
+    database = dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
     options: Any = database.get("OPTIONS", {})
-    return database | {"OPTIONS": options | {"pool": {"min_size": 1, "max_size": 20, "timeout": 5}}}
+    patience = {"connect_timeout": 5, "keepalives_idle": 15, "keepalives_interval": 2}  # seconds
+    return database | {"OPTIONS": patience | options}
 
 
 DATABASES = {"default": _database()}

@@ -60,5 +60,3 @@ def _call(name, arguments):
     finally:
         think.stop()
         connection.close()
-        if connection.vendor == "postgresql":
-            connection.close_pool()
