@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from tests.support import make
 from tracker.models import Club, Depth, Game
+from tracker.selectors.history.careers import History
 from tracker.services.accounts import setup_link
 
 pytestmark = pytest.mark.django_db
@@ -26,7 +27,9 @@ def test_demo_makes_one_whole_club_beside_real_data_and_says_how_to_get_in(clien
     assert finished.entrants.filter(champion=True).exists()
     assert finished.rounds.last().stage == 1
     assert Game.objects.get(status=Game.Status.DISPUTED).match.tournament == running
-    assert [season.titles.count() for season in club.seasons.order_by("starts_on")] == [1, 0]
+    assert [season.titles.count() for season in club.seasons.order_by("starts_on")] == [1, 1, 0]
+    assert club.imports.get().status == "done"
+    assert {row.rank is None for row in History(club).ratings} == {True, False}
     assert Game.objects.counted().filter(depth=Depth.PLAYS).count() == 8
 
     paths = re.findall(r"/k/\S+", second)

@@ -1,7 +1,7 @@
 """A sample club. Bots play every game, and each result goes through the ordinary services."""
 
-from collections.abc import Sequence
-from datetime import datetime, timedelta
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, timedelta
 from random import Random
 
 from django.contrib.auth.models import User
@@ -14,18 +14,22 @@ from tracker.competition.endings import Ending
 from tracker.engine import Deal, Record, State
 from tracker.engine.rules import STANDARD
 from tracker.models import Club, Game, Match, Measure, Round, Tournament
+from tracker.models.history import Season
 from tracker.selectors.accounts import DEMO_ACCOUNT
 from tracker.selectors.matches import Sheet
 from tracker.selectors.tournaments.standings import Standings
 from tracker.selectors.tournaments.steps import Do, next_step
 from tracker.services import accounts, roster, seasons
 from tracker.services.club_matches import start_club_match
+from tracker.services.imports.decisions import send_sheet, start_import
+from tracker.services.imports.work import carry_on
 from tracker.services.recording import save_record
 from tracker.services.recount import recount
 from tracker.services.results import report_result
 from tracker.services.tournaments import decisions, draws, rounds
 from tracker.services.tournaments.setup import create_tournament
 from tracker.services.writes import Actor, record, service
+from tracker.sheets.writing import to_csv
 
 SEED = 10
 # Made-up people, and how often each makes the greedy play rather than any play.
@@ -49,6 +53,7 @@ CARE = {
 }
 REGULARS = 12  # come to the weekly evenings
 SEASON_WEEKS = 8
+IMPORTED_WEEKS = 20  # enough for the regulars' ratings to be no longer provisional
 
 
 @service
@@ -56,6 +61,42 @@ def sample_club() -> Club:
     """The sample club, made whole if the demo account does not have it yet."""
     account, _is_new = User.objects.get_or_create(username=DEMO_ACCOUNT)
     return account.clubs.filter(changes__action="sample-made").first() or _Sample(account).make()
+
+
+def import_sample_sheet(club: Club) -> None:
+    """The club's first months, from a spreadsheet. An import takes its own transactions."""
+    if club.imports.exists():
+        return
+    by = Actor(organiser=User.objects.get(username=DEMO_ACCOUNT))
+    ends_on = club.seasons.earliest("starts_on").starts_on - timedelta(days=1)
+    days = [ends_on - timedelta(weeks=weeks) for weeks in reversed(range(IMPORTED_WEEKS))]
+    sheet = to_csv(["Date", "Table", "Game", "Player", "Score"], _old_results(days))
+    source = send_sheet(by=by, club=club, filename="First season.csv", data=sheet)
+    carry_on(source.pk)
+    source.refresh_from_db()
+    start_import(by=by, source=source, seen_version=source.version, names={})
+    carry_on(source.pk)
+    first = seasons.save_season(
+        by=by,
+        club=club,
+        name="Opening season",
+        starts_on=days[0],
+        ends_on=ends_on,
+        rank_by=Season.Ranking.AVERAGE,
+    )
+    recount(club.pk)
+    seasons.close_season(by=by, season=first)
+
+
+def _old_results(days: Sequence[date]) -> Iterator[tuple[object, ...]]:
+    rng = Random(SEED)
+    for day in days:
+        here = rng.sample(list(CARE)[:REGULARS], 8)
+        for table, names in enumerate((here[:4], here[4:]), 1):
+            for game in range(4):
+                seated = names[game:] + names[:game]
+                for name, score in zip(seated, _played(seated, rng).scores, strict=True):
+                    yield day.isoformat(), table, game + 1, name, score
 
 
 class _Sample:
@@ -164,8 +205,12 @@ class _Sample:
                 report_result(by=self.by, match=match, number=number, scores=game.scores)
 
     def _game(self, match: Match, number: int) -> State:
-        bots = [_bot(CARE[name]) for name in _names(match, number)]
-        return play_out(State.start(Deal.shuffled(len(bots), self.rng)), bots, self.rng)
+        return _played(_names(match, number), self.rng)
+
+
+def _played(names: Sequence[str], rng: Random) -> State:
+    bots = [_bot(CARE[name]) for name in names]
+    return play_out(State.start(Deal.shuffled(len(bots), rng)), bots, rng)
 
 
 def _bot(care: float) -> Bot:

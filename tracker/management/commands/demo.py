@@ -12,7 +12,7 @@ from tracker.models import Club, Link
 from tracker.selectors.accounts import DEMO_ACCOUNT
 from tracker.selectors.links import working_links
 from tracker.services.accounts import reset_password
-from tracker.services.demo import sample_club
+from tracker.services.demo import import_sample_sheet, sample_club
 from tracker.services.recount import recount
 
 
@@ -22,6 +22,7 @@ class Command(UserCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         open_database()
         club = sample_club()
+        import_sample_sheet(club)
         recount(club.pk)
         password = reset_password(account=User.objects.get(username=DEMO_ACCOUNT))
         say = self.stdout.write
