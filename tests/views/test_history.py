@@ -147,6 +147,10 @@ def test_records_name_their_holders_and_tournament_titles_count(client, club, pa
         ("titles", 2, "Mei"),
     }
     assert [row["event"] for row in found["titles"]] == ["Cup", "2025"]
+    watch = Link.objects.create(role=Link.Role.WATCH, tournament=tournament)
+    join = Link.objects.create(role=Link.Role.JOIN, tournament=tournament)
+    text = client.get(pages[3]).text
+    assert (watch.token in text, join.token in text) == (True, False)
 
 
 def test_search_ignores_case_and_width_and_leaves_out_the_forgotten(client, club, players):

@@ -11,9 +11,10 @@ from django.utils import timezone
 from tracker.competition.careers import Career, combined
 from tracker.competition.seasons import Place, by_average, by_net, by_placings
 from tracker.competition.standings import Tally
-from tracker.models import Club, Entrant, Game, Player, Tournament
+from tracker.models import Club, Entrant, Game, Link, Player, Tournament
 from tracker.models.history import EventResult, Season, Title
 from tracker.selectors.history.careers import History
+from tracker.selectors.links import working_links
 from tracker.selectors.tournaments.standings import Standings
 
 
@@ -34,6 +35,12 @@ def current_season(club: Club) -> Season | None:
 
 def finished_events(club: Club) -> QuerySet[Tournament]:
     return club.tournaments.filter(finished_at__isnull=False, removed_at=None)
+
+
+def watch_tokens(tournaments: QuerySet[Tournament]) -> dict[UUID, str]:
+    """No other link of a tournament may reach the club's pages."""
+    links = working_links().filter(role=Link.Role.WATCH, match=None, tournament__in=tournaments)
+    return dict(links.values_list("tournament", "token"))
 
 
 def event_result(tournament: Tournament) -> EventResult:
@@ -117,6 +124,7 @@ class Honour:
     event: Season | Tournament
     day: date
     champions: list[Player]
+    watch: str = ""  # the token of a tournament's link to watch, unless it was revoked
 
     @property
     def is_season(self) -> bool:
@@ -129,8 +137,10 @@ def honours(history: History) -> list[Honour]:
     events: dict[UUID, Honour] = {}
     for season in club.seasons.exclude(closed_on=None):
         events[season.pk] = Honour(season, season.last_day, [])
+    tokens = watch_tokens(finished_events(club))
     for cup in finished_events(club).only("name", "club", "created_at", "finished_at"):
-        events[cup.pk] = Honour(cup, timezone.localdate(cup.finished_at, club.zone), [])
+        day = timezone.localdate(cup.finished_at, club.zone)
+        events[cup.pk] = Honour(cup, day, [], tokens.get(cup.pk, ""))
     cups = Entrant.objects.filter(tournament__club=club, champion=True, removed_at=None)
     for event_id, player_id in [
         *Title.objects.filter(season__club=club).order_by("pk").values_list("season", "player"),

@@ -11,12 +11,17 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from tracker.competition.ratings import PROVISIONAL_GAMES
-from tracker.models import Link, Tournament
+from tracker.models import Tournament
 from tracker.names import name_key
 from tracker.selectors.history.careers import ClubRecord, History, most
 from tracker.selectors.history.games import matches_on, recent_games
-from tracker.selectors.history.seasons import Honour, SeasonTable, current_season, honours
-from tracker.selectors.links import working_links
+from tracker.selectors.history.seasons import (
+    Honour,
+    SeasonTable,
+    current_season,
+    honours,
+    watch_tokens,
+)
 from tracker.views.history import downloads
 from tracker.views.history.access import Visit, history_view
 
@@ -54,16 +59,11 @@ def home(visit: Visit) -> HttpResponse:
 
 
 def _tournaments_on(visit: Visit) -> list[tuple[Tournament, str]]:
-    """With the link to watch each: no other link may reach this page."""
-    links = working_links().filter(
-        role=Link.Role.WATCH,
-        match=None,
-        tournament__club=visit.club,
-        tournament__finished_at=None,
-        tournament__removed_at=None,
-    )
-    latest = links.select_related("tournament").order_by("-tournament__created_at")[:TOP]
-    return list({link.tournament: link.token for link in latest if link.tournament}.items())
+    """With the link to watch each."""
+    running = visit.club.tournaments.filter(finished_at=None, removed_at=None)
+    tokens = watch_tokens(running)
+    latest = running.filter(pk__in=tokens).order_by("-created_at")[:TOP]
+    return [(tournament, tokens[tournament.pk]) for tournament in latest]
 
 
 @history_view

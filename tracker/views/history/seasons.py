@@ -10,7 +10,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from tracker.models import Club, Link
 from tracker.models.history import Season
@@ -20,9 +20,7 @@ from tracker.selectors.history.seasons import SeasonTable, today
 from tracker.services.links import link_for
 from tracker.services.seasons import close_season, remove_season, reopen_season, save_season
 from tracker.views.access import actor, club_view
-from tracker.views.responses import page, posted, refusals
-
-read_or_post = require_http_methods(["GET", "HEAD", "POST"])
+from tracker.views.responses import page, posted, refusals, require_page
 
 
 class DayField(forms.DateField):
@@ -73,7 +71,7 @@ class SeasonForm(forms.Form):
 
 
 @club_view
-@read_or_post
+@require_page
 def seasons(request: HttpRequest, club: Club) -> HttpResponse:
     year = today(club).year
     whole_year = {"name": year, "starts_on": date(year, 1, 1), "ends_on": date(year, 12, 31)}
@@ -88,7 +86,7 @@ def seasons(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 @club_view
-@read_or_post
+@require_page
 def edit(request: HttpRequest, club: Club, season_id: UUID) -> HttpResponse:
     season = get_object_or_404(club.seasons, pk=season_id)
     initial = forms.model_to_dict(season)
@@ -102,7 +100,7 @@ def edit(request: HttpRequest, club: Club, season_id: UUID) -> HttpResponse:
 
 
 @club_view
-@read_or_post
+@require_page
 def close(request: HttpRequest, club: Club, season_id: UUID) -> HttpResponse:
     season = get_object_or_404(club.seasons, pk=season_id)
     if request.method == "POST":
