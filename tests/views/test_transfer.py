@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -40,6 +42,14 @@ def test_a_sheet_goes_from_upload_to_undo(club, organiser_client):
     assert "4 games were imported" in client.post(here, form, follow=True).text
     assert club.players.filter(name="Anna").exists()
     assert "was undone" in client.post(url("undo-import", source), follow=True).text
+
+
+def test_a_new_name_is_shown_with_the_players_that_it_may_mean(club, organiser_client):
+    for name in ("Mei <i>Lin", "Tóm", "陳美玲", "Anastasia"):
+        club.players.create(name=name)
+    text = organiser_client.get(url("one-import", send(club, CUP.replace("Raj", "美玲")))).text
+    suggested = re.findall(r"The club already has: ([^<]*)", text)
+    assert suggested == ["Mei &lt;i&gt;Lin", "Tóm", "陳美玲"]
 
 
 def test_bad_rows_are_listed_and_left_out_only_on_request(club, organiser_client):
@@ -100,6 +110,7 @@ def test_a_backup_is_downloaded_and_restored(club, organiser_client):
     assert "is restored" in upload(organiser_client, "club-backup", club, backup).text
     upload(organiser_client, "club-backup", club, backup, replace="on")
     assert (Club.objects.count(), Game.objects.counted().count()) == (2, 8)
+    assert {one.name for one in Club.objects.all()} == {club.name, f"{club.name} (restored)"}
 
 
 def test_only_the_clubs_organisers_get_in(club, client):

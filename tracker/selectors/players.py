@@ -1,7 +1,10 @@
 """A club's players, with merges resolved."""
 
+import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, TypeAlias, TypedDict
 from uuid import UUID
@@ -53,6 +56,19 @@ class Directory:
         """The longest known first."""
         return list(self._by_name.get(name_key(name), ()))
 
+    def resembling(self, name: str) -> list[Player]:
+        """Who else might be meant: for ``Jose``, both ``José`` and ``Jose Peña``."""
+        found = [self._by_word.get(word, set()) for word in _words(name)]
+        return sorted(set.intersection(*found), key=lambda player: player.name) if found else []
+
+    @cached_property
+    def _by_word(self) -> dict[str, set[Player]]:
+        players: dict[str, set[Player]] = defaultdict(set)
+        for name, called in self._by_name.items():
+            for word in _words(name):
+                players[word].update(called)
+        return players
+
     def search(self, text: str) -> list[Player]:
         wanted = name_key(text)
         found = {one for key, players in self._by_name.items() if wanted in key for one in players}
@@ -66,6 +82,12 @@ class Directory:
             free = name[: MAX_NAME_LENGTH - len(suffix)] + suffix
         self._taken.add(name_key(free))
         return free
+
+
+def _words(name: str) -> list[str]:
+    """Without accents. Each Chinese character is a word, so that 美玲 finds 陳美玲."""
+    letters = unicodedata.normalize("NFD", name_key(name))
+    return re.findall(r"[一-鿿]|[^\W一-鿿]+", re.sub(r"[\u0300-\u036f']", "", letters))
 
 
 def games_played(players: Iterable[Player]) -> Counter[UUID]:

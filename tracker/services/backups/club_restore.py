@@ -40,6 +40,7 @@ from tracker.services.jobs import schedule
 from tracker.services.writes import Actor, Refused, announce, lock, record, service
 
 WEB_LIMITS = Limits(line=2 * MEGABYTE, total=300 * MEGABYTE)
+_LONGEST_NAME = Club._meta.get_field("name").max_length or 0
 
 
 @service
@@ -60,6 +61,10 @@ def restore_club(*, by: Actor, backup: BackupFile, in_place_of: Club | None = No
     if arrival.club_id is None:
         raise damaged("no club")
     club = Club.objects.get(pk=arrival.club_id)
+    if not in_place_of and Club.objects.filter(organisers__in=organisers, name=club.name).exists():
+        suffix = " " + _("(restored)")
+        club.name = club.name[: _LONGEST_NAME - len(suffix)] + suffix
+        club.save(update_fields=["name"])
     club.organisers.set(organisers)
     _carry_on(club)
     record(by, club, "club-restored")

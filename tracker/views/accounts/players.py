@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from tracker.models import Club, Link, Player
 from tracker.names import name_key
@@ -21,7 +21,7 @@ from tracker.services import players
 from tracker.services.links import link_for
 from tracker.views.access import actor, club_view
 from tracker.views.forms import NameField
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 from tracker.views.tables import DataTable, table_download
 
 PER_PAGE = 100
@@ -77,7 +77,7 @@ def club_players(request: HttpRequest, club: Club) -> HttpResponse:
     return page(request, "players/list.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @club_view
 def edit_player(request: HttpRequest, club: Club, player_id: UUID) -> HttpResponse:
     player = get_object_or_404(club.players, pk=player_id)
@@ -126,7 +126,7 @@ def retire(request: HttpRequest, club: Club, player_id: UUID) -> HttpResponse:
     return redirect("edit-player", club.pk, player.pk)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @club_view
 def forget(request: HttpRequest, club: Club, player_id: UUID) -> HttpResponse:
     player = get_object_or_404(club.players, pk=player_id)

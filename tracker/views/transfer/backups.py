@@ -8,18 +8,18 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from tracker.models import Club
 from tracker.services.backups.club_backup import back_up_club
 from tracker.services.backups.club_restore import WEB_LIMITS, restore_club
 from tracker.services.backups.files import SUFFIX, BackupFile
 from tracker.views.access import actor, club_view
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 from tracker.views.transfer.forms import RestoreForm
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @club_view
 def club_backup(request: HttpRequest, club: Club) -> HttpResponse:
     form = RestoreForm(posted(request), request.FILES or None)

@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 from django import forms
+from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 
 from tracker.engine import Unreadable
@@ -14,6 +15,8 @@ from tracker.services.imports.plans import CASUAL, TOURNAMENTS
 from tracker.sheets.decoding import ENCODINGS
 from tracker.sheets.limits import check_file_size
 from tracker.views.forms import NameField
+
+MOST_SUGGESTED = 3
 
 
 class SheetForm(forms.Form):
@@ -89,6 +92,9 @@ class ConfirmForm(forms.Form):
             self.fields[key] = field = NameField(
                 label=written, initial=known[0].name if known else meant, required=False
             )
+            if not known and (alike := directory.resembling(meant)):
+                names = ", ".join(player.name for player in alike[:MOST_SUGGESTED])
+                field.help_text = escape(_("The club already has: %(names)s") % {"names": names})
             field.widget.attrs["list"] = "club-players"
             self._written[key] = written
             (self.known if known else self.new).append(self[key])

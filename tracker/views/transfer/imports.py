@@ -9,7 +9,7 @@ from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from tracker.models import Club, Link
@@ -20,13 +20,13 @@ from tracker.services.imports import decisions
 from tracker.services.links import link_for
 from tracker.sheets.decoding import ENCODINGS
 from tracker.views.access import actor, club_view
-from tracker.views.responses import is_redraw, page, posted, refusals
+from tracker.views.responses import is_redraw, page, posted, refusals, require_page
 from tracker.views.transfer.forms import ConfirmForm, ReadingForm, SheetForm
 
 PER_PAGE = 20
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @club_view
 def send(request: HttpRequest, club: Club) -> HttpResponse:
     form = SheetForm(posted(request), request.FILES or None)
@@ -40,7 +40,7 @@ def send(request: HttpRequest, club: Club) -> HttpResponse:
     return page(request, "transfer/send.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @club_view
 def one_import(request: HttpRequest, club: Club, import_id: UUID) -> HttpResponse:
     source = get_object_or_404(imports_of(club), pk=import_id)
