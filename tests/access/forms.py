@@ -113,6 +113,7 @@ FORMS = {
     "game": lambda place: _scores(place) | _version(place) | {"reason": "Misread"},
     "game-agree": _version,
     "game-remove": _version,
+    "game-reopen": _version,
     "ruling": lambda place: (
         _scores(place) | _version(place) | {"decision": "set_None", "reason": "Misread"}
     ),

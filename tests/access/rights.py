@@ -61,6 +61,7 @@ RIGHTS = {
         "card-table": CLOSED,
     },
     "pad, recorded game": {
+        "game-reopen": (NOBODY, TABLE),
         "replay": (LINKED, LINKED),
         "game-record": PUBLIC_PAGE,
         "ruling": (TABLE, TABLE),
@@ -124,6 +125,7 @@ RIGHTS = {
     },
     "table, reported game": {"game": (TABLE, TABLE), "game-agree": (NOBODY, TABLE)},
     "table, recorded game": {
+        "game-reopen": DESK_BUTTON,
         "replay": (LINKED, LINKED),
         "game-record": PUBLIC_PAGE,
         "ruling": DESK_FORM,

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support import make
-from tests.support.browsers import scrolls_sideways
+from tests.support.browsers import LAPTOP, scrolls_sideways
 from tracker.models import Game
 
 
@@ -34,6 +34,8 @@ def test_three_players_reach_a_winner(device):
     phone.get_by_role("button", name="Rest: 90").click()
     save(phone, 1)
     expect(phone.get_by_text("Mei deals, Tom leads.")).to_be_visible()
+    expect(phone.locator(".so-far .top")).to_have_text("Mei +12")
+    expect(phone.locator(".so-far")).to_be_in_viewport()
 
     type_scores(phone, Mei=70, Tom=40, Ana=100)
     save(phone, 2)
@@ -64,3 +66,12 @@ def test_a_second_phone_follows_without_losing_what_it_typed(device):
     save(second, 2)
     expect(first.locator(".games")).to_contain_text("100")
     assert Game.objects.count() == 2
+
+
+def test_a_keyboard_enters_game_after_game_from_the_first_box(device):
+    laptop = device(LAPTOP)
+    laptop.goto(make.pad().get_absolute_url())
+    laptop.get_by_label("Mei", exact=True).click()
+    laptop.keyboard.type("92\n58\n90\n")
+    expect(laptop.get_by_text("Mei deals, Tom leads.")).to_be_visible()
+    expect(laptop.get_by_label("Tom", exact=True)).to_be_focused()

@@ -8,14 +8,14 @@ from tests.browser.test_pad import save, type_scores
 from tests.engine.games import NAMES, dealt, played_out, recorded
 from tests.support import make
 from tests.support.browsers import LAPTOP, PROJECTOR, scrolls_sideways
-from tests.support.recording import clean_record, scoring_piles, stored_scores
+from tests.support.recording import clean_record, scoring_piles, stored_scores, with_missed_capture
 from tests.support.servers import wait_until
 from tracker.competition.endings import Ending
 from tracker.engine import Rules, audit, replay
 from tracker.engine.captures import plays_of
 from tracker.engine.record import turns_to_json
 from tracker.models import Game, Link
-from tracker.services.recording import save_totals
+from tracker.services.recording import save_record, save_totals
 from tracker.services.writes import Actor
 
 
@@ -302,3 +302,19 @@ def test_a_phone_that_cannot_reach_the_server_goes_on_to_the_end_of_the_match(de
     expect(phone.locator(".winners")).to_contain_text("Mei")
     expect(unsent(phone)).to_have_count(0)
     assert Game.objects.count() == 2
+
+
+def test_a_saved_games_plays_are_corrected_after_the_match_is_over(device):
+    link, record = make.pad(ending=Ending("games", 1)), clean_record()
+    save_record(by=Actor(), match=link.match, number=1, record=with_missed_capture(record))
+    phone = device()
+    phone.goto(link.get_absolute_url())
+    expect(phone.locator(".games")).to_contain_text("Ruling")
+    phone.get_by_role("link", name="Correct game 1").tap()
+    phone.get_by_role("button", name="Correct the plays").tap()
+    phone.locator(".findings button").first.tap()
+    phone.get_by_role("button", name="Capture by the rules").tap()
+    phone.get_by_role("button", name="Done").tap()
+    save(phone, 1)
+    expect(phone.locator(".games b")).to_have_text([str(n) for n in audit(record).scores])
+    expect(phone.locator(".games")).not_to_contain_text("Ruling")

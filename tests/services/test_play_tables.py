@@ -20,7 +20,7 @@ def names(match):
 def test_play_now_deals_at_once_and_the_player_leads():
     link = tables.play_now(by=Actor(visitor="phone"))
     assert play.sitting(link.match).to_play.player == link.player
-    assert names(link.match) == ["You", "Bot 2", "Bot 3"]
+    assert names(link.match) == ["You", "Bot Plum", "Bot Jade"]
 
 
 def test_only_the_host_starts_and_bots_fill_the_gaps():
@@ -33,7 +33,7 @@ def test_only_the_host_starts_and_bots_fill_the_gaps():
         tables.start_table(by=play.actor(ana), match=mei.match)
     for _tap in range(2):
         tables.start_table(by=play.actor(mei), match=mei.match)
-    assert names(mei.match) == ["Mei", "Bot 2", "Ana", "Bot 4"]
+    assert names(mei.match) == ["Mei", "Bot Plum", "Ana", "Bot Lotus"]
     assert (Game.objects.count(), Link.objects.filter(pk=tom.pk).count()) == (1, 0)
 
 
@@ -71,7 +71,7 @@ def test_the_next_game_waits_for_everyone_but_not_for_ever():
     controls.ask_for_next_game(by=play.actor(mei), match=match, number=2)
     assert not play.sitting(match).in_play
     controls.ask_for_next_game(by=play.actor(tom), match=match, number=2)
-    assert names(match) == ["Tom", "Bot 3", "Mei"]
+    assert names(match) == ["Tom", "Bot Jade", "Mei"]
 
     play.finish_game(match)
     controls.ask_for_next_game(by=play.actor(tom), match=match, number=2)  # sent again, late
@@ -99,7 +99,7 @@ def test_everyone_gets_the_same_rematch_and_the_deal_passes_on():
     toms, meis = (tables.rematch(by=play.actor(link), match=link.match) for link in (tom, mei))
     assert toms.match == meis.match != mei.match
     assert (toms.player, meis.player) == (tom.player, mei.player)
-    assert names(toms.match) == ["Tom", "Bot 3", "Mei"]
+    assert names(toms.match) == ["Tom", "Bot Jade", "Mei"]
     assert play.sitting(toms.match).table.clock == 30
 
 

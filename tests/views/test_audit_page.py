@@ -124,3 +124,8 @@ def test_an_upload_is_cleared_after_thirty_days(client):
 
 def test_the_paper_sheet_has_a_row_for_each_turn(client):
     assertContains(client.get("/audit/sheet/"), '<th scope="row">', count=24)
+
+
+def test_house_rules_above_the_players_are_pointed_out(client):
+    text = "Rules: par-wins\nPlayers: Mei, Tom, Ana\nScores: 80, 80, 80"
+    assert "is not applied" in client.post("/audit/", {"text": text}, follow=True).text

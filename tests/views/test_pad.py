@@ -315,3 +315,21 @@ def test_a_merged_player_goes_by_the_surviving_name(client, club, organiser):
     page = client.get(make.match_url("pad", link)).text
     assert "Thomas" in page
     assert "Tommy" not in page
+
+
+def test_the_pad_downloads_as_tables(client):
+    link = make.pad()
+    enter(client, link, Mei=92, Tom=58, Ana=90)
+    tables = client.get(make.match_url("pad", link), {"format": "json"}).json()
+    assert [(row["player"], row["net"]) for row in tables["standings"]] == [
+        ("Mei", 12),
+        ("Ana", 10),
+        ("Tom", -22),
+    ]
+    assert [row["score"] for row in tables["games"]] == [92, 58, 90]
+
+
+def test_a_pad_opened_by_its_long_address_is_listed_at_home(client):
+    link = make.pad()
+    client.get(make.match_url("pad", link))
+    assert link.token in client.get("/").text

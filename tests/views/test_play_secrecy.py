@@ -12,6 +12,8 @@ from django.urls import URLResolver, get_resolver, reverse
 from tests.support import make, play
 from tracker.engine import DECK, Rules
 from tracker.models import Link, Match, Member, Player, Table
+from tracker.selectors.history.careers import History
+from tracker.selectors.history.games import listed_games
 from tracker.selectors.secrecy import cards_are_public
 from tracker.services.links import link_for
 from tracker.services.play import tournament
@@ -159,12 +161,23 @@ def test_a_sealed_boards_scores_are_only_on_its_own_players_pad(boards, client):
     first, second = boards
     play.finish_game(first)
 
+    signs = [("Standings", ""), ('"score"', "?format=json")]
+
     def shows_scores(to):
         player = to.members.first().player
         link = link_for(Role.PLAYER, tournament=first.tournament, player=player)
-        return "Standings" in client.get(make.match_url("pad", link, match=first)).text
+        url = make.match_url("pad", link, match=first)
+        return any(word in client.get(url + query).text for word, query in signs)
 
     assert shows_scores(to=first)
     assert not shows_scores(to=second)
     play.finish_game(second)
     assert shows_scores(to=second)
+
+
+def test_a_sealed_board_is_not_among_the_clubs_games(boards, club):
+    first, second = boards
+    game = play.finish_game(first)
+    assert listed_games(History(club), [game.pk]) == []
+    play.finish_game(second)
+    assert [listed.game for listed in listed_games(History(club), [game.pk])] == [game]

@@ -53,6 +53,8 @@ def test_a_reviewed_game_points_at_a_planted_blunder(client):
     assertContains(page, "9♥ takes A♣ for 50 points")
     assertContains(page, "Mei: cards")
     game = Game.objects.get()
+    tables = client.get(page.request["PATH_INFO"], {"format": "json"}).json()
+    assert [len(tables[key]) for key in ("plays", "result")] == [48, len(tables["review"])]
     [(played_at, lost)] = points_lost([game.seats.first().credited_id])
     assert played_at == game.played_at
     assert lost >= worst.lost > 10

@@ -8,6 +8,8 @@ from tracker.competition.endings import Ending
 from tracker.models.base import Row, WithRules
 from tracker.models.clubs import Club, Player
 
+BOT_NAMES = (_("Bot Pine"), _("Bot Plum"), _("Bot Jade"), _("Bot Lotus"))  # one for each seat
+
 
 class Measure(models.TextChoices):
     NET = "net", _("Net")
@@ -59,4 +61,5 @@ class Member(Row):
     def name(self) -> str:
         if self.player:
             return (self.player.merged_into or self.player).name
-        return _("Bot %(number)d") % {"number": self.position + 1}
+        lap, index = divmod(self.position, len(BOT_NAMES))  # an imported match may hold more
+        return f"{BOT_NAMES[index]} {lap + 1}" if lap else str(BOT_NAMES[index])

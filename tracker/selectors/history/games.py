@@ -17,6 +17,7 @@ from tracker.models import Game, Match, Player, Seat
 from tracker.models.history import CountedGame
 from tracker.selectors.history.careers import History
 from tracker.selectors.matches import Sheet
+from tracker.selectors.secrecy import board_is_sealed
 
 STILL_ON = timedelta(hours=2)  # after its last game, an unfinished casual match is taken as left
 
@@ -32,7 +33,7 @@ class ListedGame:
 
 
 def listed_games(history: History, ids: Sequence[UUID]) -> list[ListedGame]:
-    """Those of these games that still count, in the order given."""
+    """Those of these games that still count and are no secret, in the order given."""
     games = Game.objects.counted().select_related("match__tournament").defer("plays", "piles")
     found = games.prefetch_related("seats").in_bulk(ids)
     return [
@@ -40,6 +41,7 @@ def listed_games(history: History, ids: Sequence[UUID]) -> list[ListedGame]:
             game, [(history.people[s.credited_id], s) for s in game.seats.all() if s.credited_id]
         )
         for game in filter(None, map(found.get, ids))
+        if not board_is_sealed(game)
     ]
 
 

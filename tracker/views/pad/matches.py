@@ -6,22 +6,27 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tracker.competition.standings import Tally
 from tracker.models import Game, Link
 from tracker.selectors.links import find_link
 from tracker.selectors.matches import Sheet, played_again
+from tracker.selectors.recording import can_be_reopened
 from tracker.selectors.secrecy import board_is_sealed
 from tracker.services import matches
 from tracker.services.links import link_for
 from tracker.services.recording import save_totals
 from tracker.services.results import closed_because
 from tracker.views.access import Access, match_view
+from tracker.views.bookmarks import remember_link
 from tracker.views.pad.forms import PersonForm, ScoresForm, SeatsForm
+from tracker.views.pad.tables import games_table, standings_table
 from tracker.views.responses import page, posted, refusals, require_page
 from tracker.views.scoring.briefing import depths_open_to, match_state
 from tracker.views.scoring.entries import Entry, is_from_outbox
+from tracker.views.tables import table_download
 
 
 @require_page
@@ -39,6 +44,13 @@ def pad(request: HttpRequest, access: Access) -> HttpResponse:
                 return redirect(access.url("pad"))
     sheet = Sheet(match)
     is_sealed = _is_sealed(access, sheet)
+    if not is_sealed and (
+        tables := table_download(
+            request, _("Score pad"), standings_table(sheet), games_table(sheet)
+        )
+    ):
+        return tables
+    remember_link(request, access)
     context = {
         "access": access,
         "sheet": sheet,
@@ -114,6 +126,7 @@ def _unsettled(sheet: Sheet) -> list[dict[str, Any]]:
         {
             "game": game,
             "members": sheet.lineup_of(game).members,
+            "can_reopen": can_be_reopened(game),
             "reports": game.reports.select_related("player"),
         }
         for game in sheet.games

@@ -69,6 +69,7 @@ def _between_games(viewer: Viewer) -> dict[str, Any]:
         rows = zip(sitting.seated, game.seats.all(), piles, strict=True)
         context |= {"game": game, "values": values, "par": view.rules.par(view.players)}
         context |= {"rows": list(rows), "hash": deal_hash(game.deal)}
+        context["mine"] = None if view.seat is None else game.seats.get(position=view.seat).result
         if cards_are_public(game):
             deal = sitting.state.deal
             hands = list(zip(sitting.seated, deal.hands, strict=True))

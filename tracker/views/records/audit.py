@@ -20,6 +20,7 @@ from tracker.engine import (
     Unreadable,
     audit,
     read_records,
+    title_warnings,
 )
 from tracker.engine.lines import numbered_lines
 from tracker.models.reviews import Upload
@@ -132,7 +133,7 @@ def check(request: HttpRequest, token: str = "") -> HttpResponse:
         try:
             if any(isinstance(game, Record) for game in games):
                 kept = keep_upload(by=actor(request), data=data, encoding=encoding, games=games)
-                return redirect(_where_to_look(kept, games))
+                return redirect(_where_to_look(kept, text, games))
         except Refused as refusal:
             context["not_kept"] = str(refusal)
         form.data = {"text": text}
@@ -145,9 +146,9 @@ def check(request: HttpRequest, token: str = "") -> HttpResponse:
     return page(request, "records/audit.html", context)
 
 
-def _where_to_look(upload: Upload, games: Games) -> str:
+def _where_to_look(upload: Upload, text: str, games: Games) -> str:
     """One game opens on its replay, at the first thing that went wrong."""
-    if len(games) == 1 and isinstance(games[0], Record):
+    if len(games) == 1 and isinstance(games[0], Record) and not title_warnings(text):
         return replay_url(upload, 1, audit(games[0]))
     return reverse("upload", args=[upload.token])
 
@@ -165,6 +166,7 @@ def _report(text: str, games: Games, upload: Upload | None) -> dict[str, Any]:
     lines = {number: line for number, line in numbered_lines(text) if number in at_fault}
     return {
         "checked": True,
+        "warnings": title_warnings(text),
         "clean": [game for game in checked if not game.audit.findings],
         "faulty": [game for game in checked if game.audit.findings],
         "misread": [_misread(error, lines.get(error.line, "")) for error in errors],

@@ -26,8 +26,10 @@ from tracker.views.errors import problem
 from tracker.views.records.audit import get_uploaded, replay_url
 from tracker.views.records.frames import frames
 from tracker.views.records.reviews import ShownReview
+from tracker.views.records.tables import has_result, replay_tables
 from tracker.views.responses import is_redraw, refusals, require_page
 from tracker.views.sharing import shared_origin
+from tracker.views.tables import table_download
 
 
 @require_page
@@ -86,6 +88,8 @@ def _replay(
             return render(request, "records/review.html#live", {"shown": shown})
         return HttpResponseClientRefresh()  # its mistakes belong on the timeline too
     game, origin = replay(record), shared_origin(request)
+    if tables := table_download(request, _("Replay"), *replay_tables(game, shown)):
+        return tables
     found = game.audit
     details = {
         "record": record,
@@ -96,7 +100,7 @@ def _replay(
         "results": list(
             zip(record.players, found.results, found.counted, game.steps[-1].piles, strict=True)
         ),
-        "is_over": record.is_complete or record.is_totals_only or record.ruling,
+        "is_over": has_result(game),
         "chart": _score_chart(game),
         "can_review": bool(state),
         "shown": shown,

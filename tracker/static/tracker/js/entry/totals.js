@@ -97,4 +97,13 @@ class TotalsEntry extends Panel {
   }
 }
 
+// htmx gives the focus back to the box that had it, which is now in the middle of the next game.
+// A phone's number pad closes instead, and a keyboard starts again from the top.
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  const isSaved = detail.requestConfig?.verb === "post" && detail.xhr.status === 200;
+  if (!isSaved || !document.activeElement?.matches("totals-entry [data-score]")) return;
+  if (matchMedia("(pointer: fine)").matches) document.querySelector("[data-score]").focus();
+  else document.activeElement.blur();
+});
+
 customElements.define("totals-entry", TotalsEntry);

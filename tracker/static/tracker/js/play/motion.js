@@ -1,6 +1,7 @@
 // Showing one play: the card comes up, its capture lights, and both go where they end.
 
-import { frame, isFromStock, seatOf } from "./frames.js";
+import { element } from "./drawing.js";
+import { frame, isFromStock, pointsOf, seatOf } from "./frames.js";
 
 const FLIGHT_MS = 260;
 const LOOK_MS = 420;
@@ -40,6 +41,8 @@ export async function showPlay(drawing, scene, index, speed) {
 
   const taken = captures.map((captured) => drawing.find("table", captured));
   for (const match of taken) match.classList.add("lit");
+  const gain = taken.length && pointsOf(scene, [code, ...captures]);
+  if (gain) seat.append(element("span", "gain", `+${gain}`)); // until the score has it
   await pause(LOOK_MS / speed);
 
   if (taken.length) {
