@@ -150,7 +150,7 @@ def test_part_of_a_tournament_declares_no_second_champion(club):
     bring_in(club, CUP)
     preview = send(club, CUP + "3,1,Mei,10\n3,1,Tom,200\n").preview
     assert (preview["tournaments"], preview["casual"]) == ([], 1)
-    assert "undo the earlier import" in preview["warnings"][0]
+    assert "undo that import first" in preview["warnings"][0]
 
 
 def test_two_previews_of_one_sheet_import_it_once(club):
@@ -273,3 +273,17 @@ def test_a_workbooks_sheets_are_imported_as_last_previewed(club, restarted):
         cache.clear()
     make.run_jobs("import")
     assert [f"{game.played_at:%B %d}" for game in Game.objects.counted()] == ["January 02"] * 2
+
+
+def test_games_that_were_entered_here_are_not_imported_again(club):
+    mei, tom = history.people(club, "mei Tom")
+    history.play(club, {mei: 110, tom: 100})
+    history.play(make.club("Other"), {mei: 110, tom: 100})
+    preview = send(club, NIGHTS).preview
+    assert (preview["known"], preview["games"]) == (1, 2)
+
+
+def test_a_clubs_own_export_adds_nothing():
+    club = sample_club()
+    cup = club.tournaments.exclude(finished_at=None).get()
+    assert send(club, to_csv(*export_rows(as_results(cup)))).preview["games"] == 0

@@ -1,11 +1,10 @@
 """What an import would make: its sheet, less what the club has already, as the organiser chose."""
 
 import datetime
-import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, TypedDict
 
 from django.core.cache import cache as memory
@@ -14,10 +13,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tracker.engine import Unreadable
-from tracker.models import Measure
 from tracker.models.imports import Import, ImportedGame
 from tracker.names import name_key
 from tracker.services.imports.events import LARGEST, Event, day_of, find_events
+from tracker.services.imports.fingerprints import entered_here, fingerprints
 from tracker.sheets.cells import Problem
 from tracker.sheets.reading import Reading, read_results
 from tracker.sheets.results import Results, SheetGame
@@ -34,7 +33,7 @@ class Choices(TypedDict, total=False):
     day_first: bool | None
     kind: str
     rank_by: str
-    repeats: bool  # games that look like ones imported before are other games
+    repeats: bool  # games that look like ones that the club has are other games
     # What the sheet does not say
     name: str
     date: str
@@ -47,13 +46,13 @@ class Plan:
     def __init__(self, source: Import) -> None:
         self.source = source
         self.choices: Choices = source.choices
-        self.rank_by = self.choices.get("rank_by") or Measure.NET
         self.reading = _reading(source)
         results = self.reading.results
+        self.rank_by = self.choices.get("rank_by") or results.rank_by
         _check_sizes(results)
         if people := self.choices.get("people"):
             results = _with_ids(results, people)
-        self._fingerprints = list(_fingerprints(self.reading.results))
+        self._fingerprints = list(fingerprints(self.reading.results.games))
         # Worksheets share row numbers, so from here on a game's row is its place in the file.
         games = [replace(game, row=index) for index, game in enumerate(results.games)]
         self._results = replace(results, games=games)
@@ -69,7 +68,9 @@ class Plan:
             return set(self._fingerprints)  # however it is read this time
         standing = Q(source__status=Import.Status.DONE) | Q(game__removed_at=None)
         games = ImportedGame.objects.filter(standing, source__in=earlier)
-        return set(games.values_list("fingerprint", flat=True)).intersection(self._fingerprints)
+        imported = games.values_list("fingerprint", flat=True)
+        entered = fingerprints(entered_here(self.source.club, self._results.games))
+        return {*imported, *entered}.intersection(self._fingerprints)
 
     def _is_new(self, game: SheetGame) -> bool:
         if self.choices.get("repeats") and len(self._known) < len(self._fingerprints):
@@ -130,6 +131,7 @@ class Plan:
                 "month_first": str(day_of(question.if_month_first)),
             },
             "kind": self.kind,
+            "rank_by": self.rank_by,
             "could_be_tournaments": len(self._found[0]),
             "games": len(self.games),
             "casual": len(self.casual),
@@ -163,8 +165,8 @@ class Plan:
             return
         if any(len(set(map(self._is_new, event.results.games))) == 2 for event in self._events):
             yield _(
-                "Part of a tournament was imported before, so its other games will be casual"
-                " ones. To have it whole, undo the earlier import first."
+                "The club has part of a tournament already, so its other games will be casual"
+                " ones. If that part was imported, undo that import first to have it whole."
             )
         placed = sum(len(event.results.adjustments) for event in self._events)
         if placed < len(self._results.adjustments):
@@ -201,17 +203,6 @@ def _check_sizes(results: Results) -> None:
     for row, size in sizes:
         if size > LARGEST:
             raise Unreadable(str(Problem(row, _("A score or an adjustment is far too large."))))
-
-
-def _fingerprints(results: Results) -> Iterator[str]:
-    """The same for a game in any layout, format or encoding. Equal games are numbered."""
-    key = cache(name_key)
-    seen: Counter[str] = Counter()
-    for game in results.games:
-        when = day_of(game.date) or f"{key(game.event)} {key(game.round)}"
-        text = f"{when} {sorted((key(seat.player), seat.score) for seat in game.seats)!a}"
-        seen[text] += 1
-        yield hashlib.sha256(f"{text} {seen[text]}".encode()).hexdigest()[:32]
 
 
 def _with_ids(results: Results, people: Mapping[str, tuple[str, str]]) -> Results:

@@ -93,7 +93,7 @@ class ConfirmForm(forms.Form):
                 label=written, initial=known[0].name if known else meant, required=False
             )
             if not known and (alike := directory.resembling(meant)):
-                names = ", ".join(player.name for player in alike[:MOST_SUGGESTED])
+                names = _(", ").join(player.name for player in alike[:MOST_SUGGESTED])
                 field.help_text = escape(_("The club already has: %(names)s") % {"names": names})
             field.widget.attrs["list"] = "club-players"
             self._written[key] = written

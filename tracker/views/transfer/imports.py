@@ -65,7 +65,8 @@ def one_import(request: HttpRequest, club: Club, import_id: UUID) -> HttpRespons
 
 def _preview(request: HttpRequest, source: Import, context: dict[str, Any]) -> HttpResponse:
     preview = source.preview
-    context |= {"preview": preview, "reading": ReadingForm(initial=source.choices)}
+    initial = source.choices | {"rank_by": preview.get("rank_by")} if preview else source.choices
+    context |= {"preview": preview, "reading": ReadingForm(initial=initial)}
     if not preview:
         return page(request, "transfer/preview.html", context)
     directory = Directory(source.club)
