@@ -22,9 +22,9 @@ class Renderer(TemplatesSetting):
 
 
 class NameField(forms.CharField):
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, max_length: int = MAX_NAME_LENGTH, **kwargs: Any) -> None:
         attrs = {"autocomplete": "off", "autocapitalize": "words", "spellcheck": "false"}
-        super().__init__(max_length=MAX_NAME_LENGTH, widget=forms.TextInput(attrs), **kwargs)
+        super().__init__(max_length=max_length, widget=forms.TextInput(attrs), **kwargs)
 
     def to_python(self, value: Any) -> str:
         return clean_name(super().to_python(value) or "")

@@ -14,12 +14,12 @@ from django.views.decorators.http import require_POST
 
 from tracker.models import Club, Link
 from tracker.models.history import Season
-from tracker.names import clean_name
 from tracker.selectors.history.careers import History
 from tracker.selectors.history.seasons import SeasonTable, today
 from tracker.services.links import link_for
 from tracker.services.seasons import close_season, remove_season, reopen_season, save_season
 from tracker.views.access import actor, club_view
+from tracker.views.forms import NameField
 from tracker.views.responses import page, posted, refusals, require_page
 
 
@@ -34,7 +34,7 @@ class DayField(forms.DateField):
 
 
 class SeasonForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=100)
+    name = NameField(label=_("Name"), max_length=100)
     starts_on = DayField(label=_("First day"))
     ends_on = DayField(label=_("Last day"))
     rank_by = forms.ChoiceField(
@@ -60,11 +60,6 @@ class SeasonForm(forms.Form):
         required=False,
     )
     seen_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
-
-    def clean_name(self) -> str:
-        if not (name := clean_name(self.cleaned_data["name"])):
-            raise forms.ValidationError(self.fields["name"].error_messages["required"])
-        return name
 
     def clean_best_events(self) -> int:
         return self.cleaned_data["best_events"] or 0
