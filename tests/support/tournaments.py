@@ -114,5 +114,5 @@ def assert_export_reads_back(tournament):
     """The exported sheet, read as anyone's would be, gives the tournament's own standings."""
     reading = read_results(to_csv(*export_rows(as_results(tournament))))
     assert not reading.problems
-    read = {p.who: (p.rank, p.tally) for p in reading.results.standings(tournament.rank_by)}
+    read = {p.who: (p.rank, p.tally) for p in reading.results.standings()}
     assert read == {name: (line.rank, line.tally) for name, line in lines(tournament).items()}

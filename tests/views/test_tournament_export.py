@@ -17,6 +17,7 @@ from tracker.models import Player, Tournament
 from tracker.services import roster
 from tracker.services.results import report_result
 from tracker.services.tournaments import decisions, seats
+from tracker.sheets.reading import read_results
 
 NAMES = ["=1+1", "<b>Al</b>", "陳美玲", "Björn", "-Tom", "O'Neil, Pat", "@ana", "007", "Total"]
 FIGURES = ("rank", "player", "net", "wins", "firsts", "games")
@@ -33,7 +34,7 @@ def reads_back(client, tmp_path):
         for format in ("csv", "xlsx"):
             file, out = tmp_path / f"results.{format}", io.StringIO()
             file.write_bytes(client.get(public_url("tournament-export", cup, format)).content)
-            call_command("standings", file, "--json", "--rank-by", cup.rank_by, stdout=out)
+            call_command("standings", file, "--json", stdout=out)
             assert figures(json.loads(out.getvalue())["standings"]) == figures(shown)
         return shown
 
@@ -100,3 +101,10 @@ def test_json_holds_the_winner_the_standings_and_every_game(client, club, organi
 
 def test_an_unknown_format_is_not_found(client, club):
     assert client.get(public_url("tournament-export", event(club), "pdf")).status_code == 404
+
+
+def test_a_sheet_that_asks_for_two_rankings_gets_net_and_a_warning():
+    rows = ["1,1,A,110,wins", "1,1,B,100,wins", "2,1,A,110,firsts", "2,1,B,100,firsts"]
+    reading = read_results("\n".join(["Round,Table,Player,Score,Scoring", *rows]).encode())
+    assert reading.results.rank_by == "net"
+    assert [warning.row for warning in reading.warnings] == [4]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from tracker.competition.standings import Who
 from tracker.names import MAX_NAME_LENGTH, name_key
-from tracker.sheets.results import DUPLICATE, RULING, Results, SheetGame
+from tracker.sheets.results import DUPLICATE, RANKINGS, RULING, Results, SheetGame
 
 # In English in every language: they are the format.
 _COLUMNS = (
@@ -79,7 +79,7 @@ def _lines(results: Results) -> Iterator[_Line]:
                 filled.add(column)
             elif column in filled:
                 place[column] = "n/a"  # an empty cell would continue the one above
-        for line in _game_lines(game):
+        for line in _game_lines(game, results.rank_by):
             yield place | line
     for adjustment in results.adjustments:
         yield {
@@ -113,8 +113,8 @@ def _game_numbers(results: Results) -> list[str]:
     return numbers
 
 
-def _game_lines(game: SheetGame) -> Iterator[_Line]:
-    marks = ((RULING, game.ruling), (DUPLICATE, game.duplicate))
+def _game_lines(game: SheetGame, rank_by: str) -> Iterator[_Line]:
+    marks = ((RULING, game.ruling), (DUPLICATE, game.duplicate), (rank_by, rank_by in RANKINGS))
     shared: _Line = {
         "Rules": str(game.rules),
         "Scoring": ", ".join(mark for mark, applies in marks if applies),

@@ -10,7 +10,7 @@ from tracker.phrases import gettext as _
 from tracker.sheets.cells import excerpt, is_nothing, plain, read_name, whole_number, yes_or_no
 from tracker.sheets.grid import Row
 from tracker.sheets.headings import columns_by_field
-from tracker.sheets.results import DUPLICATE, RULING, SheetSeat
+from tracker.sheets.results import MARKS, SheetSeat
 
 _SEAT_FIELDS = ("player", "score", "adjustment", "credited to", "unranked", "bot")
 _GAME_MARKERS = ("round", "table", "game", "date")
@@ -148,9 +148,9 @@ def _read_flag(text: str) -> bool:
 @lru_cache(maxsize=256)
 def _read_scoring(rules: str, scoring: str) -> Scoring:
     marks = frozenset(re.findall(r"\w+", "" if is_nothing(scoring) else plain(scoring)))
-    if not marks <= {RULING, DUPLICATE}:
+    if not marks.issubset(MARKS):
         raise Unreadable(
             _("“%(text)s” is not a kind of scoring; expected %(known)s.")
-            % {"text": excerpt(scoring), "known": f"{RULING}, {DUPLICATE}"}
+            % {"text": excerpt(scoring), "known": ", ".join(MARKS)}
         )
     return Scoring(None if is_nothing(rules) else Rules.parse(rules), marks)

@@ -20,6 +20,7 @@ from tracker.sheets.layout import is_header
 from tracker.sheets.places import stage_name, stages_in_order
 from tracker.sheets.results import (
     DUPLICATE,
+    RANKINGS,
     RULING,
     Results,
     SheetAdjustment,
@@ -137,7 +138,21 @@ class _Checker:
                 decisions += self._take_personal(personal)
             except Unreadable as error:
                 self._drafts.report(Problem(personal.row, str(error), personal.sheet))
-        return Results(games, self._adjustments, decisions, tuple(map(stage_name, self._stages)))
+        stages = tuple(map(stage_name, self._stages))
+        return Results(games, self._adjustments, decisions, stages, self._rank_by())
+
+    def _rank_by(self) -> str:
+        stated = {
+            mark: draft
+            for draft in self._drafts.games.values()
+            for scoring in draft.scorings
+            for mark in scoring.marks.intersection(RANKINGS)
+        }
+        if len(stated) > 1:
+            draft = stated["firsts"]
+            message = _("The sheet asks for ranking by both wins and firsts, so neither is used.")
+            self._drafts.warn(Problem(draft.rows[0], message, draft.sheet))
+        return next(iter(stated)) if len(stated) == 1 else "net"
 
     def _game(self, draft: GameDraft) -> SheetGame:
         place = draft.place

@@ -14,6 +14,8 @@ from tracker.engine.scoring import results_of
 # The words of the Scoring column.
 RULING = "ruling"
 DUPLICATE = "duplicate"
+RANKINGS = ("wins", "firsts")  # what the event is ranked by, if not by net
+MARKS = (RULING, DUPLICATE, *RANKINGS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +103,9 @@ class Results:
     adjustments: Sequence[SheetAdjustment] = ()
     decisions: Sequence[TieDecision] = ()
     stages: Sequence[str] = ("",)  # their names, earliest first
+    rank_by: str = "net"
 
-    def standings(self, rank_by: str = "net") -> list[Placing[str]]:
+    def standings(self, rank_by: str | None = None) -> list[Placing[str]]:
         tallies: list[dict[str, Tally]] = [defaultdict(Tally) for _ in self.stages]
         for game in self.games:
             for seat, result in zip(game.seats, game.results(), strict=True):
@@ -113,7 +116,7 @@ class Results:
         preferred: list[list[str]] = [[] for _ in self.stages]
         for decision in sorted(self.decisions, key=lambda decision: decision.order):
             preferred[decision.stage].append(decision.player)
-        return rank_stages(list(map(Stage, tallies, preferred)), rank_by)
+        return rank_stages(list(map(Stage, tallies, preferred)), rank_by or self.rank_by)
 
 
 def payments_for(scores: Sequence[int], nets: Sequence[int], rules: Rules) -> list[int]:

@@ -25,8 +25,7 @@ class Command(PlainCommand):
             "--rank-by",
             choices=MEASURES,
             type=str.lower,
-            default="net",
-            help="the other two break ties (default: net)",
+            help="the other two break ties (default: what the sheet says, or else net)",
         )
         parser.add_argument(
             "--encoding", metavar="NAME", help="such as gbk or big5 (default: detected)"

@@ -76,4 +76,5 @@ def as_results(tournament: Tournament) -> Results:
             for order, person in enumerate(preferred, 1)
         ],
         stages=[schedule.stage_name(stage) for stage in range(standings.last_stage + 1)],
+        rank_by=tournament.rank_by,
     )
