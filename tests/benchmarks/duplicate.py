@@ -33,13 +33,14 @@ def event(bots, duplicate, rng):
             order = rng.sample(range(len(bots)), len(bots))
             tables = [order[start : start + SEATS] for start in range(0, len(order), SEATS)]
         tables = [table[1:] + table[:1] for table in tables]
-        board, results = Deal.shuffled(SEATS, rng), []
+        board, nets = Deal.shuffled(SEATS, rng), []
         for table in tables:
             start = State.start(board if duplicate else Deal.shuffled(SEATS, rng))
-            results.append(play_out(start, [bots[who] for who in table], rng).results())
-        for table, seats in zip(tables, compare(results) if duplicate else results, strict=True):
-            for who, result in zip(table, seats, strict=True):
-                totals[who] += result.net
+            results = play_out(start, [bots[who] for who in table], rng).results()
+            nets.append([result.net for result in results])
+        for table, seats in zip(tables, compare(nets) if duplicate else nets, strict=True):
+            for who, net in zip(table, seats, strict=True):
+                totals[who] += net
         if game + 1 in LENGTHS:
             yield game + 1, list(totals)
 

@@ -1,9 +1,9 @@
 from tracker.competition.duplicate import compare
-from tracker.engine import Result, Rules, settle
+from tracker.engine import settle
 
 
 def nets(*scores):
-    return [[result.net for result in table] for table in compare(list(map(settle, scores)))]
+    return compare([[result.net for result in settle(table)] for table in scores])
 
 
 def test_with_two_tables_the_net_is_the_difference_in_that_seat():
@@ -22,19 +22,8 @@ def test_gains_and_losses_round_alike():
     assert nets((106, 104), (105, 105), (105, 105)) == [[1, -1], [-1, 1], [-1, 1]]
 
 
-def test_doing_best_with_bad_cards_is_a_win_and_a_first():
-    tables = compare([settle((60, 150)), settle((50, 160))])
-    assert tables[0] == (Result(60, 10, True, True), Result(150, -10, False, False))
-
-
-def test_level_players_share_first_and_neither_wins():
-    assert compare([settle((60, 150))] * 2)[1][0] == Result(60, 0, False, True)
-
-
-def test_side_payments_count():
-    rules = Rules(double_red_five=10)
-    tables = [settle((105, 105), rules, red_five=0), settle((105, 105), rules)]
-    assert compare(tables)[0][0].net == 10
+def test_doing_best_with_bad_cards_is_a_gain():
+    assert nets((60, 150), (50, 160))[0] == [10, -10]
 
 
 def test_a_table_on_its_own_gains_and_loses_nothing():

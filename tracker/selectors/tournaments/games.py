@@ -86,9 +86,9 @@ def boards_of(games: list[PlayedGame]) -> list[Board]:
 def _compared(games: list[PlayedGame]) -> list[PlayedGame]:
     """Win and first follow from the compared nets as from any others, so a sheet reads back."""
     restated = []
-    tables = compare([[seat.result for seat in game.seats] for game in games])
-    for game, table in zip(games, tables, strict=True):
-        results = results_of([r.score for r in table], [r.net for r in table], game.rules)
+    tables = compare([[seat.result.net for seat in game.seats] for game in games])
+    for game, nets in zip(games, tables, strict=True):
+        results = results_of([seat.result.score for seat in game.seats], nets, game.rules)
         seats = [s._replace(result=r) for s, r in zip(game.seats, results, strict=True)]
         restated.append(replace(game, seats=seats))
     return restated
