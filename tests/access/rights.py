@@ -215,6 +215,7 @@ RIGHTS = {
     "roster": {
         "roster": DESK_PAGE,
         "add-names": DESK_FORM,
+        "private-links": DESK_PAGE,
         "pick-known": DESK_FORM,
         "check-in-all": DESK_BUTTON,
         "check-in": DESK_BUTTON,

@@ -252,3 +252,17 @@ def test_the_number_of_queries_does_not_grow_with_the_players(club, organiser, g
         return counts
 
     assert queries(8) == queries(32)
+
+
+def test_a_round_and_the_log_download(organiser_client, club, organiser):
+    cup = event(club, 4)
+    round = play_round(organiser, cup)
+    log_url, round_url = (
+        reverse("tournament-log", args=[cup.pk]),
+        reverse("desk-round", args=[cup.pk, round.pk]),
+    )
+    seats = organiser_client.get(round_url, {"format": "json"}).json()["seating"]
+    assert [seat["player"] for seat in seats] == seating(cup)[0][0]
+    closed, entered, *_ = organiser_client.get(log_url, {"format": "json"}).json()["log"]
+    assert (closed["change"], entered["table"]) == ("Closed round 1.", 1)
+    assert "Closed round 1." in organiser_client.get(log_url, {"format": "csv"}).text

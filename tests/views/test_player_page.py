@@ -125,3 +125,10 @@ def test_a_table_that_the_round_does_not_use_says_so(client, club, organiser):
     cup = event(club)
     start_next(organiser, cup)
     assert "Nobody sits at this table" in words(client.get(table_url(cup, 3)))
+
+
+def test_a_players_rounds_download(client, club, organiser):
+    cup = event(club, 4, round_count=2)
+    play_round(organiser, cup)
+    rounds = client.get(player_url(cup, "P1"), {"format": "json"}).json()["rounds"]
+    assert [row["net"] for row in rounds] == [lines(cup)["P1"].tally.net, None]

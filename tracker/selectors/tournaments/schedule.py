@@ -10,7 +10,7 @@ from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tracker.competition.seating import table_sizes
+from tracker.competition.seating import going_on, table_sizes
 from tracker.models import Game, Member, Round, Table, Tournament
 from tracker.selectors.tournaments.people import Person, people_in
 
@@ -176,6 +176,29 @@ class Schedule:
     def is_knockout(self, stage: int) -> bool:
         """Whether the stage is one round, from which the top of each table goes on."""
         return stage > 0 or self.tournament.format == Tournament.Format.KNOCKOUT
+
+    @property
+    def cut_places(self) -> int:
+        """How many go on from the main rounds, or 0 if the leader wins."""
+        size, cut = self.tournament.table_size, self.tournament.cut
+        if cut == Tournament.Cut.SEMI_FINALS:
+            return 8 if size == 4 else size * size
+        return size if cut else 0
+
+    def table_places(self, round: Round) -> int:
+        """How many go on from each table of a knockout round, or 0 if it is not one or the last."""
+        if not self.is_knockout(round.stage) or len(tables := self.tables(round)) < 2:
+            return 0
+        players = sum(len(table.sitters) for table in tables)
+        return max(1, going_on(players, self.tournament.table_size))
+
+    @property
+    def is_played_out(self) -> bool:
+        """Whether nothing is left but to declare the winner."""
+        last = self.current
+        if last is None or not last.closed_at or self.rounds_to_draw:
+            return False
+        return not (self.table_places(last) if self.is_knockout(last.stage) else self.cut_places)
 
     @cached_property
     def _shapes(self) -> dict[UUID, tuple[int, int]]:

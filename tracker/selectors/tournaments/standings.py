@@ -1,12 +1,11 @@
 """The standings, and who they would send through a cut or make champion."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
-from tracker.competition.seating import going_on
 from tracker.competition.stages import Cut, Placing, Stage, cut, games_needed, rank_stages
 from tracker.competition.standings import Tally
 from tracker.models import Adjustment, Round, Tournament
@@ -204,19 +203,22 @@ class Standings:
         placings = self._placings(self.last_stage)
         return cut(placings, 1, self._needed(self.last_stage, placings))
 
+    def passed_over(self, chosen: Collection[Person]) -> list[Person]:
+        """Who ranks above one of the chosen, and is not among them."""
+        last = max((line.rank or 0 for line in self.lines if line.person in chosen), default=0)
+        above = (line.person for line in self.lines if line.rank and line.rank < last)
+        return [person for person in above if person not in chosen]
+
     def cuts(self, stage: int, absent: Container[Person]) -> list[Cut[Person]]:
         """Who goes on from a stage: one cut of the field, one of each table, or none."""
-        placings, size = self._placings(stage), self.tournament.table_size
+        placings = self._placings(stage)
         if not self.schedule.is_knockout(stage):
-            semi_finalists = 8 if size == 4 else size * size
-            sizes = {Tournament.Cut.FINAL.value: size, Tournament.Cut.SEMI_FINALS: semi_finalists}
-            places = sizes.get(self.tournament.cut)
+            places = self.schedule.cut_places
             return [cut(placings, places, self._needed(stage, placings), absent)] if places else []
-        rounds = [round for round in self.schedule.started if round.stage == stage]
-        tables = self.schedule.tables(rounds[0]) if rounds else []
-        if len(tables) < 2:
+        round = next((round for round in self.schedule.started if round.stage == stage), None)
+        if round is None or not (places := self.schedule.table_places(round)):
             return []
-        places = max(1, going_on(sum(len(table.sitters) for table in tables), size))
+        tables = self.schedule.tables(round)
         table_of = {person: table.number for table in tables for person in table.contenders}
         by_table: dict[int, list[Placing[Person]]] = {table.number: [] for table in tables}
         for placing in placings:

@@ -13,7 +13,7 @@ from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from tracker.models import Club, Game, Link
 from tracker.selectors.accounts import INVITATION_LIFE, open_invitations
@@ -21,7 +21,7 @@ from tracker.services import accounts
 from tracker.services.links import link_for
 from tracker.views.access import actor, club_view
 from tracker.views.accounts.forms import ClubForm
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 
 PER_PAGE = 10
 
@@ -48,7 +48,7 @@ def club_desk(request: HttpRequest, club: Club) -> HttpResponse:
     return page(request, "accounts/club.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @login_required
 def new_club(request: HttpRequest) -> HttpResponse:
     form = ClubForm(posted(request))
@@ -58,7 +58,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
     return page(request, "accounts/new_club.html", {"form": form})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @club_view
 def club_settings(request: HttpRequest, club: Club) -> HttpResponse:
     form = ClubForm(posted(request), initial=model_to_dict(club, list(ClubForm.base_fields)))
@@ -92,7 +92,7 @@ def withdraw_invitation(request: HttpRequest, club: Club, link_id: UUID) -> Http
     return redirect("club-settings", club.pk)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @club_view
 def remove_organiser(request: HttpRequest, club: Club, account_id: int) -> HttpResponse:
     account = get_object_or_404(club.organisers, pk=account_id)

@@ -11,14 +11,14 @@ from django.shortcuts import redirect
 from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from tracker.selectors.accounts import DEMO_ACCOUNT, is_set_up, open_invitations
 from tracker.services.accounts import accept_invitation
 from tracker.views.access import actor
 from tracker.views.accounts.forms import AccountForm, ClubForm, LoginForm
 from tracker.views.errors import problem
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 
 
 class LogIn(auth_views.LoginView):
@@ -53,7 +53,7 @@ def organiser(request: HttpRequest) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     link = open_invitations().select_related("club").filter(token=token).first()
     if link is None:

@@ -10,7 +10,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from tracker.models import Club, Link, Member, Player
 from tracker.selectors.links import find_link
@@ -21,7 +21,7 @@ from tracker.services.links import link_for
 from tracker.views.access import Access, actor, club_view, match_view
 from tracker.views.accounts.players import player_choices
 from tracker.views.pad.forms import StartForm
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 
 
 class ClubMatchForm(StartForm):
@@ -57,7 +57,7 @@ class AdoptionForm(forms.Form):
         return {m: self._players.get(self.cleaned_data[name]) for name, m in self._members.items()}
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @club_view
 def new_match(request: HttpRequest, club: Club) -> HttpResponse:
     directory = Directory(club)
@@ -86,7 +86,7 @@ def open_match(request: HttpRequest, club: Club, match_id: UUID) -> HttpResponse
     return redirect("pad", link.token, match.pk)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @login_required
 @match_view(needs="can_manage")
 def adopt_match(request: HttpRequest, access: Access) -> HttpResponse:

@@ -1,23 +1,21 @@
 """The page that chooses a printout, and the printouts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tracker.models import Link, Tournament
-from tracker.selectors.links import working_links
 from tracker.selectors.snapshots import read_seats
 from tracker.selectors.tournaments.schedule import Schedule
 from tracker.selectors.tournaments.standings import Standings
-from tracker.services.links import link_for
 from tracker.services.tournaments.draws import mark_printed
-from tracker.services.writes import writing
 from tracker.views.access import tournament_view
 from tracker.views.printing.forms import PrintForm
 from tracker.views.responses import page
 from tracker.views.sharing import shared_origin
+from tracker.views.tournament_pages.addresses import link_addresses
 from tracker.views.tournament_pages.projector import by_name
 from tracker.views.tournament_pages.seats import turn_order
 from tracker.views.tournament_pages.standings import by_stage
@@ -72,7 +70,7 @@ def _cards(form: PrintForm, origin: str | None) -> Context:
     tournament = schedule.tournament
     places = read_seats(tournament).places
     ids = {person: person.entrant.player_id for person in people}
-    urls = _urls(tournament, origin, Link.Role.PLAYER, "player_id", ids.values())
+    urls = link_addresses(tournament, origin, Link.Role.PLAYER, "player_id", ids.values())
     planned = 1 if tournament.format == Tournament.Format.KNOCKOUT else tournament.round_count
     cards = []
     for person in people:
@@ -84,7 +82,9 @@ def _cards(form: PrintForm, origin: str | None) -> Context:
 
 def _tables(form: PrintForm, origin: str | None) -> Context:
     numbers = form.cleaned_data["table"]
-    urls = _urls(form.schedule.tournament, origin, Link.Role.TABLE, "table_number", numbers)
+    urls = link_addresses(
+        form.schedule.tournament, origin, Link.Role.TABLE, "table_number", numbers
+    )
     return {"items": [(number, urls.get(number)) for number in numbers]}
 
 
@@ -120,17 +120,3 @@ SHEETS: dict[str, Callable[[PrintForm, str | None], Context]] = {
     "slips": _slips,
     "standings": _standings,
 }
-
-
-def _urls(
-    tournament: Tournament, origin: str | None, role: str, field: str, values: Iterable[object]
-) -> dict[object, str]:
-    """Each link's address, by its value in ``field``. Empty if no phone could reach it."""
-    if origin is None:
-        return {}
-    existing = working_links().filter(tournament=tournament, role=role)
-    links = {getattr(link, field): link for link in existing}
-    if missing := [value for value in values if value not in links]:
-        with writing():
-            links |= {v: link_for(role, tournament=tournament, **{field: v}) for v in missing}
-    return {value: origin + link.get_absolute_url() for value, link in links.items()}

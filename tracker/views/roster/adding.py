@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_http_methods
 
 from tracker.models import Player, Tournament
 from tracker.selectors.players import Directory, entered_ids
@@ -15,7 +14,7 @@ from tracker.selectors.sign_up import namesakes
 from tracker.services.roster import enter
 from tracker.views.access import actor, tournament_view
 from tracker.views.accounts.players import player_choices
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 from tracker.views.roster.preview import NamesForm, propose
 
 
@@ -29,7 +28,7 @@ def _enter(
     return redirect("roster", tournament.pk)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @tournament_view
 def add_names(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     sent = request.POST
@@ -57,7 +56,7 @@ def add_names(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return response
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @tournament_view
 def pick_known(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     entered, ticked = entered_ids(tournament), set(request.POST.getlist("player"))

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from tracker.models import Entrant, Link, Seat, Tournament
@@ -17,9 +17,11 @@ from tracker.selectors.players import entries, on_roster
 from tracker.services import roster as rosters
 from tracker.services.links import link_for, replace_link
 from tracker.views.access import actor, tournament_view
-from tracker.views.responses import page, refusals
+from tracker.views.responses import page, refusals, require_page
 from tracker.views.roster.preview import NamesForm
+from tracker.views.sharing import shared_origin
 from tracker.views.tables import DataTable, table_download
+from tracker.views.tournament_pages.addresses import link_addresses
 
 UNDO_IS_OFFERED = timedelta(minutes=2)  # at the top; “Put back” stays below the list
 
@@ -38,6 +40,7 @@ def roster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if download := table_download(request, tournament.name, table):
         return download
     rounds = list(tournament.rounds.filter(removed_at=None))
+    is_knockout = tournament.format == Tournament.Format.KNOCKOUT
     removed = entries(tournament).exclude(removed_at=None).order_by("-removed_at")
     context = {
         "tournament": tournament,
@@ -48,9 +51,27 @@ def roster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "namesakes": sign_up.namesakes(tournament),
         "is_drawn": bool(rounds),
         "has_begun": any(round.started_at for round in rounds),
+        "is_full": any(round.stage or (round.started_at and is_knockout) for round in rounds),
         "form": NamesForm(),
     }
     return page(request, "roster/roster.html", context)
+
+
+@require_safe
+@tournament_view
+def private_links(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """For sending to people who are not in the room, as in an online event."""
+    entrants, shared = list(on_roster(tournament)), shared_origin(request)
+    origin = shared or request.build_absolute_uri("/").rstrip("/")
+    players = [entrant.player_id for entrant in entrants]
+    urls = link_addresses(tournament, origin, Link.Role.PLAYER, "player_id", players)
+    rows = [(entrant.number, entrant.name, urls[entrant.player_id]) for entrant in entrants]
+    columns = {"number": _("Number"), "player": _("Player"), "link": _("Private link")}
+    table = DataTable("links", _("Players"), columns, rows)
+    if download := table_download(request, tournament.name, table):
+        return download
+    context = {"tournament": tournament, "rows": rows, "is_reachable": bool(shared)}
+    return page(request, "roster/private_links.html", context)
 
 
 @require_POST
@@ -76,7 +97,7 @@ def check_in_all(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return redirect("roster", tournament.pk)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @tournament_view
 def entrant_page(request: HttpRequest, tournament: Tournament, entrant_id: UUID) -> HttpResponse:
     """Shows the private link. A POST replaces it."""
@@ -92,7 +113,7 @@ def entrant_page(request: HttpRequest, tournament: Tournament, entrant_id: UUID)
     return page(request, "roster/entrant.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @tournament_view
 def remove(request: HttpRequest, tournament: Tournament, entrant_id: UUID) -> HttpResponse:
     entrant = _entrant(tournament, entrant_id)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from tracker.models import Link, Tournament
 from tracker.selectors import sign_up as sign_ups
@@ -15,14 +15,14 @@ from tracker.services import roster
 from tracker.services.links import link_for, replace_link
 from tracker.views.access import actor, get_link, tournament_view
 from tracker.views.forms import NameField
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 
 
 class SignUpForm(forms.Form):
     name = NameField(label=_("Your name"), help_text=_("As everyone will see it in the standings."))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 def sign_up(request: HttpRequest, token: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, links=get_link(token, Link.Role.JOIN))
     form, by = SignUpForm(posted(request)), actor(request)
@@ -40,7 +40,7 @@ def sign_up(request: HttpRequest, token: str) -> HttpResponse:
     return page(request, "roster/sign_up.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_page
 @tournament_view
 def sign_up_code(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     link = link_for(Link.Role.JOIN, tournament=tournament)

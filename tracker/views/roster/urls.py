@@ -10,6 +10,7 @@ urlpatterns = [
     path(ROSTER + "add/", adding.add_names, name="add-names"),
     path(ROSTER + "known/", adding.pick_known, name="pick-known"),
     path(ROSTER + "check-in/", entrants.check_in_all, name="check-in-all"),
+    path(ROSTER + "links/", entrants.private_links, name="private-links"),
     path(ROSTER + "sign-up/", signing_up.sign_up_code, name="sign-up-code"),
     path(ROSTER + "recognise/", signing_up.recognise, name="recognise"),
     path(ENTRANT, entrants.entrant_page, name="entrant"),

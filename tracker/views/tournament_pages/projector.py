@@ -75,7 +75,12 @@ def _progress(schedule: Schedule, round: Round) -> dict[str, Any]:
     done = dict(counted.values_list("match__table__number").annotate(Count("pk")))
     tables = schedule.tables(round)
     playing = [table.number for table in tables if done.get(table.number, 0) < table.target]
-    return {"table_count": len(tables), "done": len(tables) - len(playing), "playing": playing}
+    return {
+        "table_count": len(tables),
+        "done": len(tables) - len(playing),
+        "playing": playing,
+        "table_places": schedule.table_places(round),
+    }
 
 
 def _welcome(request: HttpRequest, link: Link, schedule: Schedule) -> dict[str, Any]:

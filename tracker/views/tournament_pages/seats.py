@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tracker import live
@@ -16,12 +17,14 @@ from tracker.models.prepared import prepared
 from tracker.selectors.snapshots import Ranking, shared_ranking, shared_seats
 from tracker.selectors.tournaments.schedule import (
     GameState,
+    Place,
     Schedule,
     Seating,
     Sitter,
     rounds_topic,
 )
 from tracker.views.responses import page
+from tracker.views.tables import DataTable, table_download
 from tracker.views.tournament_pages.crowds import PHONE_LAG, behind, tournament_link, watch_token
 
 
@@ -43,10 +46,14 @@ def player(request: HttpRequest, token: str) -> HttpResponse:
     round = _round_to_sit_for(schedule)
     place = next((place for place in places if place.table.round == round), None)
     nets = ranking.once("nets", lambda: _nets_by_round(ranking.value)).get(person.id, Counter())
+    if file := table_download(request, person.name, _rounds_table(places, nets)):
+        return file
     context = _whereabouts(link, schedule, place.table if place else None)
     context |= {
         "person": person,
         "place": place,
+        "is_out": _is_out(schedule, places),
+        "is_played_out": schedule.is_played_out,
         "line": ranking.value.lines.get(person.id),
         "ranked": ranking.once("ranked", lambda: _count_ranked(ranking.value)),
         "champions": ranking.once("champions", lambda: ranking.value.standings.champions),
@@ -80,6 +87,19 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
     return page(request, "tournament_pages/table.html", context)
 
 
+def _is_out(schedule: Schedule, places: list[Place]) -> bool:
+    """Whether a later stage has been drawn without the holder of these places."""
+    stage = schedule.current.stage if schedule.current else 0
+    return stage > max((place.table.round.stage for place in places), default=0)
+
+
+def _rounds_table(places: list[Place], nets: Counter[int]) -> DataTable:
+    columns = {"round": _("Round"), "table": _("Table"), "seat": _("Seat"), "net": _("Net")}
+    seats = ((place.table.round.number, place.table.number, place.sitter.seat) for place in places)
+    rows = ((round, table, seat, nets.get(round)) for round, table, seat in seats)
+    return DataTable("rounds", _("Your rounds"), columns, rows)
+
+
 def _round_to_sit_for(schedule: Schedule) -> Round | None:
     round = schedule.current
     return round if round and not round.closed_at and not schedule.tournament.finished_at else None
@@ -94,6 +114,7 @@ def _whereabouts(link: Link, schedule: Schedule, table: Seating | None) -> dict[
         "round": round,
         "round_name": schedule.round_name(round) if round else "",
         "timer": schedule.timer,
+        "table_places": schedule.table_places(round) if round else 0,
         # Always two, as the template passes them on one by one.
         "topics": [rounds_topic(schedule.tournament.pk), table.match_id if table else ""],
     }

@@ -36,6 +36,7 @@ def round_context(schedule: Schedule, round: Round) -> dict[str, Any]:
         "tables": [(table, browsers.get(table.match_id)) for table in tables],
         "done": sum(table.done >= table.target for table in tables),
         "has_scores": any(table.done or table.unsettled for table in tables),
+        "table_places": schedule.table_places(round),
         "on_paper": not all(table.online for table in tables),
     }
 
@@ -64,6 +65,10 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if schedule.coming:
         moves = untold_moves(schedule)
         context |= {"moves": moves, "reprints": _reprints(moves)}
+    if step.do in (Do.CUT, Do.FINISH) and context.get("table_places"):
+        context["unplayed"] = [table.number for table, _ in context["tables"] if not table.done]
+    if step.do == Do.CUT and not schedule.is_knockout(standings.last_stage):
+        context["passed_over"] = standings.passed_over(step.people)
     if step.do == Do.START:
         context["last_draw"] = draws.last_draw(schedule)
         context["quality"] = None if schedule.coming[0].stage else draw_quality(schedule)

@@ -11,12 +11,11 @@ from tracker.selectors.tournaments.standings import Standings
 from tracker.selectors.tournaments.steps import Do, next_step
 from tracker.services.tournaments import decisions
 from tracker.views.access import actor, tournament_view
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 from tracker.views.tournaments.forms import ChoiceForm
-from tracker.views.tournaments.setup import show_or_post
 
 
-@show_or_post
+@require_page
 @tournament_view
 def tie(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     tie = next_step(Standings(tournament)).tie
@@ -34,7 +33,7 @@ def tie(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return page(request, "tournaments/tie.html", {"tournament": tournament, "form": form})
 
 
-@show_or_post
+@require_page
 @tournament_view
 def finish(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if tournament.finished_at:
@@ -49,7 +48,13 @@ def finish(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             decisions.finish(by=by, tournament=tournament, chosen=chosen)
             return redirect("desk", tournament.pk)
     early = next_step(standings).do != Do.FINISH
-    context = {"tournament": tournament, "form": form, "title": title, "early": early}
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "title": title,
+        "early": early,
+        "passed_over": standings.passed_over(title.through + title.tied),
+    }
     return page(request, "tournaments/finish.html", context)
 
 

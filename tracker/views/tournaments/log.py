@@ -7,7 +7,9 @@ from uuid import UUID
 
 from django import forms
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
@@ -18,6 +20,7 @@ from tracker.selectors.tournaments.people import Person, people_in
 from tracker.templatetags.pages import rule_names, signed
 from tracker.views.access import tournament_view
 from tracker.views.responses import page
+from tracker.views.tables import DataTable, table_download
 from tracker.views.tournaments.forms import TournamentForm
 
 PAGE_SIZE = 100
@@ -176,11 +179,36 @@ def _setting(name: str, before: Any, after: Any) -> str:
     return _("%(setting)s: from %(before)s to %(after)s") % words
 
 
+def _as_table(tournament: Tournament, wording: Wording, changes: QuerySet[Change]) -> DataTable:
+    columns = {
+        "at": _("Time"),
+        "who": _("Who"),
+        "round": _("Round"),
+        "table": _("Table"),
+        "change": _("What changed"),
+        "reason": _("Reason"),
+    }
+    rows = (
+        (
+            timezone.localtime(entry.change.at, tournament.club.zone).isoformat(" ", "seconds"),
+            entry.who,
+            *((entry.table.round.number, entry.table.number) if entry.table else (None, None)),
+            "\n".join([entry.sentence, *entry.notes]),
+            entry.change.reason,
+        )
+        for entry in map(wording.entry, changes.iterator())
+    )
+    return DataTable("log", _("Log of changes"), columns, rows)
+
+
 @require_safe
 @tournament_view
 def log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     changes = tournament.changes.select_related("user", "player", "match__table__round")
+    wording = Wording(people_in(tournament))
+    if file := table_download(request, tournament.name, _as_table(tournament, wording, changes)):
+        return file
     shown = Paginator(changes, PAGE_SIZE).get_page(request.GET.get("page"))
-    entries = list(map(Wording(people_in(tournament)).entry, shown))
+    entries = list(map(wording.entry, shown))
     context = {"tournament": tournament, "entries": entries, "shown": shown}
     return page(request, "tournaments/log.html", context)

@@ -10,12 +10,11 @@ from tracker.models import Adjustment, Tournament
 from tracker.selectors.tournaments.schedule import Schedule
 from tracker.services.tournaments import decisions, draws, seats
 from tracker.views.access import actor, tournament_view
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 from tracker.views.tournaments.forms import AdjustmentForm, PinForm, SubstituteForm
-from tracker.views.tournaments.setup import show_or_post
 
 
-@show_or_post
+@require_page
 @tournament_view
 def adjustments(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     schedule = Schedule(tournament)
@@ -44,7 +43,7 @@ def withdraw(request: HttpRequest, tournament: Tournament, adjustment_id: UUID) 
     return redirect("adjustments", tournament.pk)
 
 
-@show_or_post
+@require_page
 @tournament_view
 def substitutes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     schedule = Schedule(tournament)
@@ -73,7 +72,7 @@ def come_back(request: HttpRequest, tournament: Tournament, entrant_id: UUID) ->
     return redirect("substitutes", tournament.pk)
 
 
-@show_or_post
+@require_page
 @tournament_view
 def pins(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     entrants = Schedule(tournament).entrants

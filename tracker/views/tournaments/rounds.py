@@ -13,10 +13,11 @@ from tracker.models import Game, Round, Tournament
 from tracker.selectors.tournaments.schedule import Schedule
 from tracker.services.tournaments import rounds, seats
 from tracker.views.access import View, actor, tournament_view
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
+from tracker.views.tables import table_download
+from tracker.views.tournament_pages.datatables import seating_table
 from tracker.views.tournaments.desk import round_context, watch_token
 from tracker.views.tournaments.forms import SwapForm
-from tracker.views.tournaments.setup import show_or_post
 
 EXTRA_MINUTES = 5
 _BUTTONS: dict[str, Callable[..., None]] = {
@@ -49,10 +50,13 @@ def _context(schedule: Schedule, round: Round) -> dict[str, Any]:
     return own | round_context(schedule, round)
 
 
-@show_or_post
+@require_page
 @round_view
 def details(request: HttpRequest, schedule: Schedule, round: Round) -> HttpResponse:
     tables = schedule.tables(round)
+    name = f"{schedule.tournament.name} - {schedule.round_name(round)}"
+    if file := table_download(request, name, seating_table(tables)):
+        return file
     people = [sitter.credited for table in tables for sitter in table.sitters if sitter.credited]
     form = SwapForm(posted(request), people)
     if form.is_valid():
@@ -80,7 +84,7 @@ def press(request: HttpRequest, schedule: Schedule, round: Round) -> HttpRespons
     return redirect("desk", round.tournament_id)
 
 
-@show_or_post
+@require_page
 @round_view
 def close(request: HttpRequest, schedule: Schedule, round: Round) -> HttpResponse:
     """The page is for a round with games still out: it says what closing does to them."""
@@ -93,7 +97,7 @@ def close(request: HttpRequest, schedule: Schedule, round: Round) -> HttpRespons
     return page(request, "tournaments/close_round.html", context)
 
 
-@show_or_post
+@require_page
 @round_view
 def remove(request: HttpRequest, schedule: Schedule, round: Round) -> HttpResponse:
     if request.method == "POST":

@@ -2,18 +2,16 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from tracker.models import Club, Game, Tournament
 from tracker.services.tournaments import setup
 from tracker.views.access import actor, club_view, tournament_view
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 from tracker.views.tournaments.forms import TournamentForm
 
-show_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
-
-@show_or_post
+@require_page
 @club_view
 def new(request: HttpRequest, club: Club) -> HttpResponse:
     form = TournamentForm(posted(request), Tournament())
@@ -24,7 +22,7 @@ def new(request: HttpRequest, club: Club) -> HttpResponse:
     return page(request, "tournaments/new.html", {"club": club, "form": form})
 
 
-@show_or_post
+@require_page
 @tournament_view
 def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = TournamentForm(posted(request), tournament)
@@ -37,7 +35,7 @@ def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return page(request, "tournaments/settings.html", {"tournament": tournament, "form": form})
 
 
-@show_or_post
+@require_page
 @tournament_view
 def remove(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":

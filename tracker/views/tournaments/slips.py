@@ -20,10 +20,9 @@ from tracker.services.results import report_result
 from tracker.services.writes import Actor, Conflict, Refused
 from tracker.views.access import actor
 from tracker.views.forms import ScoreField
-from tracker.views.responses import page, posted, refusals
+from tracker.views.responses import page, posted, refusals, require_page
 from tracker.views.tournaments.desk import watch_token
 from tracker.views.tournaments.rounds import round_view
-from tracker.views.tournaments.setup import show_or_post
 
 SEATS = range(max(PLAYER_COUNTS))
 
@@ -124,7 +123,7 @@ def _for_script(table: Seating, rules: Rules) -> dict[str, Any]:
     }
 
 
-@show_or_post
+@require_page
 @round_view
 def slips(request: HttpRequest, schedule: Schedule, round: Round) -> HttpResponse:
     tournament = schedule.tournament
