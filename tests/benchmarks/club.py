@@ -3,17 +3,16 @@
 Ten years of play on two evenings a week. One player in ten comes three times as often as the rest.
 """
 
-import os
 import sys
-import tempfile
 import time
 from contextlib import contextmanager
 from datetime import date, timedelta
 from random import Random
 from statistics import median
 
-import django
 import psutil
+
+from tests.support.scratch import scratch_database
 
 EVENINGS = 1000
 GAMES_A_MATCH = 4
@@ -79,7 +78,6 @@ def time_recount(name, club):
 
 
 def measure(people, games):
-    from django.core.management import call_command
     from django.test import Client
 
     from tests.support import make
@@ -89,7 +87,6 @@ def measure(people, games):
     from tracker.services.games import correct_game
     from tracker.services.results import report_result
 
-    call_command("migrate", verbosity=0)
     club = make.club(public=True)
     organiser, players = make.organiser_of(club), fill(club, people, games)
     print(f"{people} players and {games:,} games")
@@ -135,14 +132,7 @@ def measure(people, games):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ |= {
-            "CHINESE_TEN_DATA": folder,
-            "CHINESE_TEN_SECRET_KEY": "for this benchmark only",
-            "DJANGO_SETTINGS_MODULE": "tracker.settings",
-        }
-        django.setup()
+    with scratch_database():
         measure(*(500, 100_000) if "--full" in sys.argv else (50, 10_000))
 
 

@@ -3,7 +3,6 @@
 Give a number of games to measure that size alone, such as 100000.
 """
 
-import os
 import random
 import subprocess
 import sys
@@ -14,9 +13,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from unittest.mock import patch
 
-import django
 import psutil
 
+from tests.support.scratch import scratch_database
 from tests.support.servers import ProcessServer
 from tracker.sheets.writing import to_csv, to_xlsx
 
@@ -102,13 +101,7 @@ def measure_commands(file):
 
 
 def main():
-    with TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(CHINESE_TEN_DATA=folder, DJANGO_SETTINGS_MODULE="tracker.settings")
-        django.setup()
-        from tracker.management.database import open_database
-
-        open_database()
+    with scratch_database(), TemporaryDirectory() as folder:
         sizes = list(map(int, sys.argv[1:]))
         for games in sizes or (1000, 10_000):
             source = measure_import(games, "CSV", to_csv(HEADER, list(rows(games))))
