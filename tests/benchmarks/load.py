@@ -78,7 +78,7 @@ async def rush_once(site, hall, pages, game, seconds):
             for pad, table in zip(pages["pads"], hall["tables"], strict=True)
         )
     )
-    await asyncio.sleep(max(SLOW_SECONDS))
+    await asyncio.sleep(max(SLOW_SECONDS) + 1)  # until the last page has been woken
     await until(lambda: all(page.is_at_rest for page in everyone))
     used, own = cpu_seconds(site) - used, time.process_time() - own
 

@@ -28,3 +28,16 @@ def test_a_rush_of_changes_wakes_a_page_for_the_first_few_and_once_for_the_rest(
 def test_a_slow_topic_does_not_hold_up_a_page_s_own_table(monkeypatch):
     monkeypatch.setattr(hub, "SLOW_SECONDS", (0.01, 0.02))
     assert wakes(["cup"] * 20 + ["table", "cup"], ["cup"]) == [False] * 20 + [True, False]
+
+
+def test_a_slow_topic_wakes_its_pages_even_if_a_rush_never_ends(monkeypatch):
+    monkeypatch.setattr(hub, "SLOW_SECONDS", (0.01, 0.02))
+
+    async def rush():
+        listener = hub.Listener(["cup"])
+        for _ in range(100):
+            listener.hear("cup")
+            await asyncio.sleep(0.001)
+        return listener.woken.is_set()
+
+    assert asyncio.run(rush())

@@ -53,10 +53,11 @@ def _call(name, arguments):
     """It keeps nothing open, which would spare a killed server from recovering its database."""
     from django.db import connection
 
-    from tracker.thinking import think
+    from tracker.thinking import ponder, think
 
     try:
         return getattr(import_module("tests.support.backstage"), name)(**arguments)
     finally:
         think.stop()
+        ponder.stop()
         connection.close()

@@ -3,12 +3,27 @@
 import asyncio
 import random
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from time import monotonic
 
 SLOW_SECONDS = (3.0, 8.0)  # a slow topic wakes its pages spread over this time
-RUSH = 5  # changes within a second, after which a page is woken only every RUSH_SECONDS
-RUSH_SECONDS = 0.6
+RUSH = 5  # so many changes within a second are a rush
+RUSH_SECONDS = 0.6  # how often any other topic wakes its pages during one
+
+
+class _Pace:
+    """When the last few changes were heard."""
+
+    def __init__(self) -> None:
+        self._times: deque[float] = deque(maxlen=RUSH)
+
+    def note(self) -> None:
+        self._times.append(monotonic())
+
+    @property
+    def is_rush(self) -> bool:
+        return len(self._times) == RUSH and monotonic() - self._times[0] < 1
 
 
 class Listener:
@@ -17,22 +32,35 @@ class Listener:
     def __init__(self, slow_topics: Sequence[str]) -> None:
         self.woken = asyncio.Event()
         self._slow_topics = slow_topics
+        self._quick, self._slow = _Pace(), _Pace()
         self._timer: asyncio.TimerHandle | None = None
-        self._heard_at: deque[float] = deque(maxlen=RUSH)
 
     def hear(self, topic: str) -> None:
-        loop = asyncio.get_running_loop()
         if topic in self._slow_topics:
-            self._timer = self._timer or loop.call_later(random.uniform(*SLOW_SECONDS), self.wake)
+            self._slow.note()
+            if not self._timer:
+                self._within(random.uniform(*SLOW_SECONDS), self._wake_or_wait)
             return
-        now = loop.time()
-        self._heard_at.append(now)
-        if len(self._heard_at) < RUSH or now - self._heard_at[0] > 1:
+        self._quick.note()
+        if self._quick.is_rush:
+            self._within(RUSH_SECONDS, self.wake)
+        else:
             self.wake()
-        elif not self._timer or self._timer.when() > now + RUSH_SECONDS:
-            if self._timer:
-                self._timer.cancel()
-            self._timer = loop.call_later(RUSH_SECONDS, self.wake)
+
+    def _wake_or_wait(self) -> None:
+        """Standings fetched in a rush are soon out of date and slow the results. Wait once more."""
+        self._timer = None
+        if self._slow.is_rush:
+            self._within(random.uniform(*SLOW_SECONDS), self.wake)
+        else:
+            self.wake()
+
+    def _within(self, seconds: float, then: Callable[[], None]) -> None:
+        loop = asyncio.get_running_loop()
+        if self._timer:
+            seconds = min(seconds, self._timer.when() - loop.time())
+            self._timer.cancel()
+        self._timer = loop.call_later(seconds, then)
 
     def wake(self) -> None:
         if self._timer:

@@ -13,7 +13,7 @@ from tracker.services.links import link_for
 from tracker.views.access import get_link
 
 # How many seconds of results a large event's standings may lack while results pour in.
-PHONE_LAG = 3.0
+PHONE_LAG = 5.0
 PROJECTOR_LAG = 0.4
 
 
