@@ -146,7 +146,7 @@ FORMS = {
     "sign-up-code": {"do": "replace"},
     "recognise": lambda place: {"entrant": place.signed_up.pk},
     "sign-up": {"name": "Ana"},
-    "edit-player": lambda place: {"into": place.other.pk},
+    "edit-player": {"name": "Alan"},
     "retire-player": {"retired": "yes"},
     "new-club-match": PAD,
     "seasons": SEASON,

@@ -272,5 +272,5 @@ RIGHTS = {
         "club-records": DESK_PAGE,
         "pad": DESK_FORM,
     },
-    "invitation": {"invitation": DESK_FORM},  # for whoever the organiser gives it to
+    "invitation": {"invitation": (TABLE, TABLE)},  # the organiser gave it to the player
 }

@@ -5,6 +5,8 @@ Each run sends a seeded sample. EVERY_BAD_INPUT=1 sends it all, which takes some
 
 import os
 import re
+from functools import cache
+from itertools import cycle
 from random import Random
 from uuid import UUID
 
@@ -12,6 +14,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.access.forms import rightful_form
+from tests.access.rights import TABLE
 from tests.access.routes import ROWS, routes
 from tests.support.world import ROLES
 
@@ -79,9 +82,18 @@ def strongest(row):
 def send(world, visitors):
     """As someone who may, and on to the page that follows. A server error is raised."""
 
+    @cache
+    def best_address(row, role):
+        addresses = row.addresses(world, role)
+        if len(addresses) == 1:
+            return addresses[0]
+        return min(
+            addresses, key=lambda a: visitors.send(role, "get", a).response.status_code == 404
+        )
+
     def as_rightful_visitor(row, method, data=None, *, address=None, role=None, **options):
         role = role or strongest(row)
-        address = address or row.addresses(world, role)[0]
+        address = address or best_address(row, role)
         try:
             visit = visitors.send(role, method, address, data, follow=True, **options)
         except Exception as error:
@@ -101,8 +113,8 @@ def test_a_form_with_a_bad_field(row, world, send):
     forms += some(({**form, name: value} for name in names for value in BAD_VALUES), 10, row)
     if "file" in names:
         forms += [form | {"file": SimpleUploadedFile("a.xlsx", data)} for data in BAD_FILES]
-    for sent in forms:
-        visit = send(row, "post", sent)
+    for sent, role in zip(forms, cycle(sorted(row.writers & TABLE))):
+        visit = send(row, "post", sent, role=role)
         if visit.response.status_code >= 400 and not visit.response.redirect_chain:
             assert not visit.changed, sent
 

@@ -291,7 +291,6 @@ class World:
             club=club,
             link=invitation,
             account=colleague,
-            other=Player.objects.create(club=club, name="Alan"),
             match=self.places["pad"].match,
             season=season,
             backup=transfer.backup_of(self.rival_club),
@@ -311,7 +310,9 @@ class World:
                 match=secret,
                 season=history.season(private),
             ).but(player=private.players.first()),
-            "invitation": self._place(link_for(WATCH, club=club), organiser=[invitation]),
+            "invitation": self._place(
+                link_for(WATCH, club=club), player=[invitation], organiser=[invitation]
+            ),
         }
 
     def _rivals_own(self):
