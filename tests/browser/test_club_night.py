@@ -127,6 +127,8 @@ def test_thirteen_players_reach_a_winner_who_agrees_with_the_exported_sheet(even
     press(laptop, "Settle it", "link")
     laptop.get_by_role("button", name="These are right").first.click()
     expect(evening.other_phone.get_by_text("This table is done")).to_be_visible()
+    press(evening.other_phone, "Back to the tournament", "link")
+    expect(evening.other_phone.get_by_text("Your rounds")).to_be_visible()
     evening.go_to("desk")
     evening.play(others, first=2)
     evening.close()

@@ -53,6 +53,7 @@ def test_a_name_and_the_rounds_are_enough(club, post):
     "wrong",
     [
         {"name": "\u200b"},
+        {"name": "\u0344" * 60},  # twice as long once it is cleaned
         {"round_count": "9" * 30},
         {"table_size": 5},
         {"least_share": 101},
@@ -266,3 +267,9 @@ def test_a_round_and_the_log_download(organiser_client, club, organiser):
     closed, entered, *_ = organiser_client.get(log_url, {"format": "json"}).json()["log"]
     assert (closed["change"], entered["table"]) == ("Closed round 1.", 1)
     assert "Closed round 1." in organiser_client.get(log_url, {"format": "csv"}).text
+
+
+def test_slips_for_a_closed_round_say_so(get, club, organiser):
+    cup = event(club, 4)
+    assert "This round is closed" not in get("slips", cup, start_next(organiser, cup)).text
+    assert "This round is closed" in get("slips", cup, play_round(organiser, cup)).text
