@@ -11,7 +11,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from tracker.models import Club
-from tracker.names import clean_name, name_key
+from tracker.names import name_key
 from tracker.selectors.accounts import find_account
 from tracker.views.forms import NameField
 
@@ -68,7 +68,7 @@ def _time_zones() -> list[tuple[str, str]]:
 
 
 class ClubForm(forms.Form):
-    name = forms.CharField(label=_("The club's name"), max_length=100)
+    name = NameField(label=_("The club's name"), max_length=100)
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         help_text=_("Dates and seasons follow it."),
@@ -80,11 +80,6 @@ class ClubForm(forms.Form):
         help_text=_("Anyone with the club's link can see its results and its players' pages."),
         required=False,
     )
-
-    def clean_name(self) -> str:
-        if name := clean_name(self.cleaned_data["name"]):
-            return name
-        raise forms.ValidationError(self.fields["name"].error_messages["required"])
 
     def club(self) -> Club:
         """Not stored yet."""

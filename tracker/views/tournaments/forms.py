@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 from tracker.competition.seating.tables import MOST_PLAYERS, TABLE_SIZES
 from tracker.models import Depth, Entrant, Measure, Tournament
-from tracker.names import clean_name
 from tracker.selectors.tournaments.people import Person
 from tracker.views.forms import HouseRulesForm, NameField
 
@@ -33,7 +32,7 @@ def _yes_or_no(*choices: tuple[str, Any], **kwargs: Any) -> forms.TypedChoiceFie
 class TournamentForm(HouseRulesForm):
     """A field's name is the model's. One that is left empty takes the model's default."""
 
-    name = forms.CharField(label=_("Name"), max_length=100)
+    name = NameField(label=_("Name"), max_length=100)
     round_count = _number(_("Rounds"), 1, MOST_ROUNDS, required=True)
 
     format = forms.ChoiceField(
@@ -102,11 +101,6 @@ class TournamentForm(HouseRulesForm):
 
     def options_have_errors(self) -> bool:
         return bool(set(self.errors) - {"name", "round_count"})
-
-    def clean_name(self) -> str:
-        if name := clean_name(self.cleaned_data["name"]):
-            return name
-        raise forms.ValidationError(self.fields["name"].error_messages["required"])
 
     def settings(self) -> dict[str, Any]:
         default = Tournament()
