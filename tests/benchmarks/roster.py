@@ -1,12 +1,9 @@
 """The roster's pages at the door: the preview, entering everyone, the list, and a check-in."""
 
-import os
 from statistics import median
-from tempfile import TemporaryDirectory
-
-import django
 
 from tests.benchmarks.club import cost
+from tests.support.scratch import scratch_database
 
 
 def measure(club, players):
@@ -47,14 +44,9 @@ def measure(club, players):
 
 
 def main():
-    with TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(CHINESE_TEN_DATA=folder, DJANGO_SETTINGS_MODULE="tracker.settings")
-        django.setup()
+    with scratch_database():
         from tests.support import make
-        from tracker.management.database import open_database
 
-        open_database()
         for players in (200, 2000):
             measure(make.club(), players)
     print("Target: with 200 players, the list and a check-in within 100 ms; then linear growth.")

@@ -17,6 +17,7 @@ from tests.support.tournaments import (
 )
 from tracker.models import Game, Tournament
 from tracker.services.tournaments import decisions
+from tracker.sheets.reading import read_results
 
 PAGES = [
     ("tournament",),
@@ -144,3 +145,13 @@ def test_each_language_is_drawn_for_itself(client, club):
         for code in ("en", "zh-hant", "en")
     ]
     assert drawn == [True, True, False]
+
+
+def test_a_sealed_board_is_in_no_standings_and_no_export(client, club, organiser):
+    cup = event(club, online=True, duplicate=True)
+    play_table(organiser, matches(start_next(organiser, cup))[0], games=1)
+    export = client.get(public_url("tournament-export", cup, "json")).json()
+    assert export["games"] == []
+    assert {line["rank"] for line in export["standings"]} == {None}
+    sheet = client.get(public_url("tournament-export", cup, "csv")).content
+    assert read_results(sheet).results.games == []
