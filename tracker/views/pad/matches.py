@@ -125,9 +125,11 @@ def _unsettled(sheet: Sheet) -> list[dict[str, Any]]:
     return [
         {
             "game": game,
-            "members": sheet.lineup_of(game).members,
             "can_reopen": can_be_reopened(game),
-            "reports": game.reports.select_related("player"),
+            "reports": [
+                (report, list(zip(sheet.lineup_of(game).members, report.scores, strict=False)))
+                for report in game.reports.select_related("player")
+            ],
         }
         for game in sheet.games
         if game.status not in (Game.Status.COUNTED, Game.Status.PLAYING)
