@@ -92,6 +92,7 @@ def test_a_record_moved_to_the_next_game_takes_its_plays_along(send, link):
         "",
         "{",
         "[" * 50_000,
+        "9" * 5_000,
         "[]",
         '{"layout": 3, "turns": []}',
         '{"layout": ["ZZ"], "turns": []}',

@@ -31,7 +31,7 @@ class ProgressField(forms.JSONField):
                     return Progress(cards(map(str, layout)), turns_from_json(turns))
         except Unreadable as error:
             raise forms.ValidationError(str(error)) from None
-        except RecursionError:
+        except (RecursionError, ValueError):  # too deep, or a number too long
             pass
         raise forms.ValidationError(_("This is not a list of turns."))
 
