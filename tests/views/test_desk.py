@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime
 from uuid import uuid4
 
 import pytest
@@ -273,3 +274,13 @@ def test_slips_for_a_closed_round_say_so(get, club, organiser):
     cup = event(club, 4)
     assert "This round is closed" not in get("slips", cup, start_next(organiser, cup)).text
     assert "This round is closed" in get("slips", cup, play_round(organiser, cup)).text
+
+
+def test_the_log_tells_the_time_in_the_clubs_zone(organiser_client, club):
+    club.time_zone = "Asia/Taipei"
+    club.save()
+    cup = event(club, 4)
+    cup.changes.update(at=datetime(2025, 3, 1, 20, tzinfo=UTC))
+    for query in ({}, {"format": "csv"}):
+        log = organiser_client.get(reverse("tournament-log", args=[cup.pk]), query)
+        assert "2025-03-02 04:00:00" in log.text

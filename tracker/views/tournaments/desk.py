@@ -65,8 +65,12 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if schedule.coming:
         moves = untold_moves(schedule)
         context |= {"moves": moves, "reprints": _reprints(moves)}
-    if step.do in (Do.CUT, Do.FINISH) and context.get("table_places"):
-        context["unplayed"] = [table.number for table, _ in context["tables"] if not table.done]
+    if (
+        step.do in (Do.CUT, Do.FINISH)
+        and (last := schedule.current)
+        and schedule.table_places(last)
+    ):
+        context["unplayed"] = [table.number for table in schedule.tables(last) if not table.done]
     if step.do == Do.CUT and not schedule.is_knockout(standings.last_stage):
         context["passed_over"] = standings.passed_over(step.people)
     if step.do == Do.START:
