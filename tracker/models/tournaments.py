@@ -1,5 +1,7 @@
 """A tournament and what was decided in it. Its standings are worked out, never stored."""
 
+from datetime import datetime, timedelta
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -87,6 +89,11 @@ class Round(Row):
     @property
     def is_open(self) -> bool:
         return bool(self.started_at and not self.closed_at and not self.removed_at)
+
+    def ends_at(self, round_minutes: int | None) -> datetime | None:
+        if not self.started_at or not round_minutes:
+            return None
+        return self.started_at + timedelta(minutes=round_minutes + self.extra_minutes)
 
 
 class Table(Row):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tracker.engine import Deal, State, cards
 from tracker.engine.record import turns_from_json
-from tracker.models import Game, Match, Member, Player
+from tracker.models import Game, Match, Member, Player, Round
 from tracker.models.online import BrowserTable
 from tracker.selectors.matches import Sheet
 
@@ -92,6 +92,19 @@ class Sitting:
         return bool(self.game and self.game.status == Game.Status.PLAYING)
 
     @property
+    def next_number(self) -> int | None:
+        """The game to deal next. Once the round's time is up, only the one in hand is finished."""
+        number, tournament = self.sheet.next_number, self.match.tournament
+        if not number or not tournament or not tournament.round_minutes or not self.game:
+            return number
+        round = Round.objects.get(tables__match=self.match)
+        ends_at = round.ends_at(tournament.round_minutes)
+        if ends_at is None or timezone.now() < ends_at:
+            return number
+        begun_elsewhere = Game.objects.filter(match__table__round=round, number=number)
+        return number if tournament.duplicate and begun_elsewhere.exists() else None
+
+    @property
     def is_running(self) -> bool:
         return self.table.is_open and not self.table.paused
 
@@ -133,7 +146,7 @@ class Sitting:
         table, member = self.table, self.to_play
         if member is None:
             is_wanted = self.match.tournament_id or table.ready
-            return BETWEEN_GAMES if is_wanted and self.sheet.next_number else None
+            return BETWEEN_GAMES if is_wanted and self.next_number else None
         pace = QUICK_PACE if table.quick else BOT_PACE
         if self.is_played_by_bot(member):
             return pace

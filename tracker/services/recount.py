@@ -19,7 +19,7 @@ from tracker import live
 from tracker.competition.careers import play_days
 from tracker.competition.ratings import PROVISIONAL_GAMES, TUNED
 from tracker.engine import Result
-from tracker.models import Club, Game, Seat
+from tracker.models import Club, Game, Seat, Table
 from tracker.models.games import GameQuerySet
 from tracker.models.history import CountedGame, EventResult, Ledger, PlayerDay
 from tracker.selectors.history.careers import last_days, merges_of
@@ -71,8 +71,13 @@ def recount(club_id: UUID, seconds: float = math.inf) -> bool:
 
 
 def _standing_games(club: Club) -> GameQuerySet:
-    """Counted, and in nothing that was removed."""
-    return Game.objects.counted().filter(
+    """Counted, and in nothing that was removed.
+
+    A duplicate round waits until it is closed, or a career would give away a board's result.
+    """
+    sealed = Table.objects.filter(round__tournament__duplicate=True, round__closed_at=None)
+    games = Game.objects.counted().exclude(match__in=sealed.values("match"))
+    return games.filter(
         match__club=club,
         match__tournament__removed_at=None,
         match__table__round__removed_at=None,

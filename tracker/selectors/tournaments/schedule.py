@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 from uuid import UUID, uuid5
 
@@ -168,10 +168,9 @@ class Schedule:
 
     @property
     def timer(self) -> Timer | None:
-        round, minutes = self.open_round, self.tournament.round_minutes
-        if round and round.started_at and minutes:
-            return Timer(round.started_at + timedelta(minutes=minutes + round.extra_minutes))
-        return None
+        round = self.open_round
+        ends_at = round.ends_at(self.tournament.round_minutes) if round else None
+        return Timer(ends_at) if ends_at else None
 
     def is_knockout(self, stage: int) -> bool:
         """Whether the stage is one round, from which the top of each table goes on."""

@@ -34,7 +34,7 @@ def ask_for_next_game(*, by: Actor, match: Match, number: int) -> None:
     sitting = locked(match)
     table, member = sitting.table, require_seated(by, sitting)
     require_running(sitting)
-    if sitting.in_play or number != sitting.sheet.next_number:
+    if sitting.in_play or number != sitting.next_number:
         return
     if not table.ready and not match.tournament_id:
         if number % GAMES_AN_ALLOWANCE == 0:

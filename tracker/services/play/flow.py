@@ -49,7 +49,7 @@ def restart_wait(sitting: Sitting) -> None:
 
 def deal_next(sitting: Sitting) -> Sitting:
     """Deal the match's next game, if one is wanted and none is in play."""
-    number = sitting.sheet.next_number
+    number = sitting.next_number
     if sitting.in_play or number is None:
         return sitting
     game = open_game(sitting.match, number)

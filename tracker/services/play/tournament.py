@@ -10,6 +10,7 @@ def begin(match: Match) -> None:
     """Deal the table's first game, or go on from where it was halted."""
     sitting = locked(match)
     if sitting.table.is_open:
+        carry_on(sitting)  # it may have been given more time
         return
     if sitting.game is None:
         sitting.table.clock = TOURNAMENT_CLOCK

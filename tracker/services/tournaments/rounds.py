@@ -99,6 +99,7 @@ def add_time(*, by: Actor, round: Round, minutes: int) -> None:
         raise Conflict(_("This round is not being played."))
     round.extra_minutes = min(round.extra_minutes + minutes, MOST_EXTRA_MINUTES)
     round.save()
+    _begin_tables(round)
     _changed(by, schedule, round, "time-added", minutes=minutes)
 
 
@@ -113,6 +114,7 @@ def close_round(*, by: Actor, round: Round) -> None:
     round.closed_at = timezone.now()
     round.save()
     halt_tables(round)
+    results_changed(schedule.tournament.club_id)  # a duplicate round counts from now
     _changed(by, schedule, round, "round-closed")
 
 

@@ -34,6 +34,8 @@ def card_table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "is_in_charge": viewer.is_in_charge,
         "scene": json.dumps(shown, separators=(",", ":")),
     }
+    if not sitting.in_play:
+        context["next_number"] = sitting.next_number
     if not is_redraw(request):
         context["words"] = json.dumps(table_words())
     if sitting.game is None and not sitting.table.is_open:
