@@ -312,7 +312,7 @@ def _count_as_ruling(
     if before and before["scores"] != list(scores) and (game.match.tournament_id or not overwrite):
         raise Conflict(
             _("Game %(number)d was already entered as %(scores)s.")
-            % {"number": game.number, "scores": ", ".join(map(str, before["scores"]))}
+            % {"number": game.number, "scores": _(", ").join(map(str, before["scores"]))}
         )
     game.settled = bool(by.organiser)
     games.count_scores(game, scores, red_five, ruled=True)

@@ -61,7 +61,7 @@ def report_result(
     else:
         raise Conflict(
             _("Game %(number)d was already entered as %(scores)s.")
-            % {"number": number, "scores": ", ".join(map(str, before["scores"]))}
+            % {"number": number, "scores": _(", ").join(map(str, before["scores"]))}
         )
     record_game(by, game, "game-entered", before=before, after=sent, status=game.status)
     return game

@@ -99,4 +99,4 @@ def _reordered(totals: Record, seats: Sequence[int]) -> Record:
 
 
 def _names(members: Sequence[Member]) -> str:
-    return ", ".join(member.name for member in members)
+    return _(", ").join(member.name for member in members)

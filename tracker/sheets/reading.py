@@ -289,7 +289,7 @@ def _check_sum(game: SheetGame) -> None:
         facts = {
             "round": game.round,
             "table": game.table,
-            "scores": ", ".join(f"{seat.player} {seat.score}" for seat in game.seats),
+            "scores": _(", ").join(f"{seat.player} {seat.score}" for seat in game.seats),
             "sum": sum(game.scores),
             "cause": error,
         }

@@ -73,7 +73,7 @@ def _game_label(sheet: Sheet, number: int) -> str:
     scores = [seat.score for seat in game.seats.all()] if game else [None]
     if None in scores:
         return _("Game %(number)d") % {"number": number}
-    facts = {"number": number, "scores": ", ".join(map(str, scores))}
+    facts = {"number": number, "scores": _(", ").join(map(str, scores))}
     return _("Game %(number)d, entered as %(scores)s") % facts
 
 

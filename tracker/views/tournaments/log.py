@@ -108,11 +108,11 @@ class Wording:
 
     def _word(self, key: str, value: Any) -> str:
         if key in ("players", "others"):
-            return ", ".join(map(self._name, value))
+            return _(", ").join(map(self._name, value))
         if key in ("player", "stand_in"):
             return self._name(value)
         if key == "numbers":
-            return ", ".join(map(str, value))
+            return _(", ").join(map(str, value))
         return signed(value) if key == "net" else "–" if value is None else str(value)
 
     def _notes(self, change: Change) -> list[str]:
@@ -148,7 +148,7 @@ class Wording:
             if result := details.get(key):
                 names = [self._name(player_id) for player_id in details["players"]]
                 pairs = zip(names, result["scores"], strict=False)
-                scores = ", ".join(f"{name} {score}" for name, score in pairs)
+                scores = _(", ").join(f"{name} {score}" for name, score in pairs)
                 yield sentence % {"scores": scores} if details.get("before") else scores
                 if (seat := result.get("red_five")) is not None:
                     yield _("Double red five: %(name)s") % {"name": names[seat]}
@@ -167,7 +167,7 @@ def _setting(name: str, before: Any, after: Any) -> str:
 
     def shown(value: Any) -> object:
         if name == "house_rules":
-            return ", ".join(rule_names(Rules.parse(value))) or "–"
+            return _(", ").join(rule_names(Rules.parse(value))) or "–"
         if isinstance(value, bool):
             return _("Yes") if value else _("No")
         if isinstance(field, forms.ChoiceField):

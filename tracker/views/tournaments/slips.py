@@ -109,7 +109,9 @@ def _enter(by: Actor, data: dict[str, Any]) -> str:
         red_five=data["red_five"] - 1 if data.get("red_five") else None,
         seating=ids(members),
     )
-    scores = ", ".join(f"{m.name} {n}" for m, n in zip(members, data["scores"], strict=True))
+    scores = gettext(", ").join(
+        f"{m.name} {n}" for m, n in zip(members, data["scores"], strict=True)
+    )
     saved = {"table": table.number, "game": number, "scores": scores}
     return gettext("Saved table %(table)d, game %(game)d: %(scores)s") % saved
 
