@@ -6,6 +6,7 @@ from django.views.i18n import set_language
 from tracker.views import errors, home
 
 AREAS = (
+    "tournament_pages",  # the busiest first: routes are tried in order
     "pad",
     "scoring",
     "records",
@@ -13,7 +14,6 @@ AREAS = (
     "accounts",
     "roster",
     "tournaments",
-    "tournament_pages",
     "printing",
     "history",
     "transfer",

@@ -9,7 +9,7 @@ from time import monotonic
 
 SLOW_SECONDS = (3.0, 8.0)  # a slow topic wakes its pages spread over this time
 RUSH = 5  # so many changes within a second are a rush
-RUSH_SECONDS = 0.6  # how often any other topic wakes its pages during one
+RUSH_SECONDS = 0.7  # how often any other topic wakes its pages during one
 
 
 class _Pace:

@@ -8,34 +8,36 @@ import asyncio
 import gc
 import signal
 import threading
-from collections import deque
 from functools import partial
+from io import BytesIO
 from types import FrameType
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from django.urls import reverse
 
 from tracker import thinking
-from tracker.asgi_types import Message, Receive, Scope, Send
+from tracker.asgi_types import Receive, Scope, Send
 from tracker.live.hub import hub
 from tracker.live.signals import STREAM_PREFIX, relay_from_postgresql
 from tracker.live.stream import stream
 from tracker.server.background import Background
+from tracker.server.pools import Pool
+from tracker.server.turnstile import Turnstile
 
 MAX_REQUEST_BYTES = 64 * 2**20
+WRITE, PAGE, REDRAW = range(3)  # the most urgent first
+THREADS = (4, 3, 2)  # for each of those
 
 
 class Application:
     def __init__(self) -> None:
-        django: Any = WSGIHandler()
+        django = WSGIHandler()
         reverse("home")  # import the views now, rather than in the first request
         gc.freeze()  # so that no request waits while all that is searched for garbage
-        self._reads: Any = WSGIMiddleware(django, workers=3)
-        self._redraws: Any = WSGIMiddleware(django, workers=2)
-        self._writes: Any = WSGIMiddleware(django, workers=4)
+        self._pools = [Pool(django, threads) for threads in THREADS]
+        self._turnstile = Turnstile()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -43,31 +45,29 @@ class Application:
         elif scope["path"].startswith(STREAM_PREFIX):
             await stream(scope, receive, send)
         elif body := await _whole_body(scope, receive, send):
-
-            async def replay() -> Message:
-                return body.popleft() if body else await receive()
-
-            await self._pool_for(scope)(scope, replay, send)
-
-    def _pool_for(self, scope: Scope) -> Any:
-        if scope["method"] not in ("GET", "HEAD"):
-            return self._writes
-        return self._redraws if (b"hx-trigger", b"live") in scope["headers"] else self._reads
+            kind = _kind_of(scope)
+            async with self._turnstile.turn(kind):
+                await self._pools[kind].answer(scope, body, send)
 
 
-async def _whole_body(scope: Scope, receive: Receive, send: Send) -> deque[Message] | None:
+def _kind_of(scope: Scope) -> int:
+    if scope["method"] not in ("GET", "HEAD"):
+        return WRITE
+    return REDRAW if (b"hx-trigger", b"live") in scope["headers"] else PAGE
+
+
+async def _whole_body(scope: Scope, receive: Receive, send: Send) -> BytesIO | None:
     """Wait for the body here, so that a phone on bad wifi holds no thread."""
     declared = int(dict(scope["headers"]).get(b"content-length", 0))
-    messages: deque[Message] = deque()
-    size = 0
-    while max(size, declared) <= MAX_REQUEST_BYTES:
+    body = BytesIO()
+    while max(body.tell(), declared) <= MAX_REQUEST_BYTES:
         message = await receive()
         if message["type"] == "http.disconnect":
             return None
-        messages.append(message)
-        size += len(message.get("body", b""))
+        body.write(message.get("body", b""))
         if not message.get("more_body"):
-            return messages
+            body.seek(0)
+            return body
     refusal = f"That is too large: the limit is {MAX_REQUEST_BYTES // 2**20} MB."
     headers = [(b"content-type", b"text/plain; charset=utf-8")]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
