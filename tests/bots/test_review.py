@@ -6,7 +6,7 @@ import pytest
 from tests.bots.games import after_plays, finished, greedy, play, rearranged
 from tests.engine.games import dealt, played_out
 from tracker.bots.games import play_out
-from tracker.bots.review import as_play, judge, parts, review, seat_worth, summarise
+from tracker.bots.review import judge, parts, review, seat_worth, summarise
 from tracker.engine import AgainstTheRules, Rules, new_game
 
 
@@ -25,7 +25,7 @@ def reviewed(blundered):
 def test_it_points_at_a_planted_blunder(reviewed):
     worst = max(reviewed["verdicts"], key=lambda verdict: verdict["lost"])
     assert (worst["turn"], worst["seat"], worst["played"]) == (1, 0, ["KS"])
-    assert as_play(worst["better"]) == play("9H x AC")
+    assert worst["better"] == ["9H", "AC"]
     assert worst["lost"] > 10
     assert reviewed["seats"][0]["play"] < -10
 

@@ -1,7 +1,13 @@
 import pytest
 
 from tracker.engine import DECK, ReadingError, cards
-from tracker.engine.spelling import read_cards
+from tracker.engine.lines import Span
+from tracker.engine.spelling import cards_in
+
+
+def read_cards(text):
+    return cards_in(Span.of_text(text))
+
 
 SPELLINGS = {
     "7S": [

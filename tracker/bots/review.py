@@ -4,7 +4,7 @@ Everything returned is plain JSON data. ``review`` does the whole job; a caller 
 calls ``judge`` on each of ``parts`` and gives all the verdicts to ``summarise``.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from math import sqrt
 from random import Random
@@ -15,7 +15,7 @@ import numpy as np
 from tracker.bots.expert.playouts import fresh_games
 from tracker.bots.expert.policies import greedy_policy
 from tracker.bots.expert.search import Trial, distinct_plays, likeness
-from tracker.engine import AgainstTheRules, Card, Play, Rules, State, View, cards
+from tracker.engine import AgainstTheRules, Play, Rules, State, View
 from tracker.engine.deals import TURNS
 from tracker.phrases import gettext as _
 
@@ -81,11 +81,6 @@ def view_before(state: State, index: int) -> View:
     """What the player knew when making that play."""
     before = State.start(state.deal, state.rules, state.dealer).after(state.plays[:index])
     return before.view(before.to_play)
-
-
-def as_play(codes: Sequence[str]) -> Play:
-    """A verdict's ``played`` or ``better`` as the engine has it."""
-    return Play(Card(codes[0]), cards(codes[1:]))
 
 
 def _verdict(view: View, played: Play, rng: Random) -> Verdict:

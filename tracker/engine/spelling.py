@@ -31,12 +31,8 @@ _CAPTURES = re.compile(rf"\s*[xX×✕✖❌*吃]{_EMOJI}")
 _NOT_MADE = re.compile("[-‐‑–—−]{1,2}")
 
 
-def read_cards(text: str) -> tuple[Card, ...]:
-    """Cards in any spelling, such as ``3d ♠10 紅心Q``. Raises ReadingError at anything else."""
-    return cards_in(Span.of_text(text))
-
-
 def cards_in(span: Span, position: int = 0) -> tuple[Card, ...]:
+    """Cards in any spelling, such as ``3d ♠10 紅心Q``. Raises ReadingError at anything else."""
     found = []
     while (position := _after_gap(span.text, position)) < len(span.text):
         card, position = _card_at(span, position)

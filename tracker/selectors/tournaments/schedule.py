@@ -6,8 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from uuid import UUID, uuid5
 
-from django.db.models import Count, Max, Q, QuerySet
-from django.utils import timezone
+from django.db.models import Count, Max, QuerySet
 from django.utils.translation import gettext as _
 
 from tracker.competition.seating import going_on, table_sizes
@@ -102,10 +101,6 @@ class Place:
 @dataclass(frozen=True, slots=True)
 class Timer:
     ends_at: datetime
-
-    @property
-    def seconds_left(self) -> int:
-        return max(0, round((self.ends_at - timezone.now()).total_seconds()))
 
 
 def rounds_topic(tournament_id: UUID) -> UUID:
@@ -236,19 +231,6 @@ class Schedule:
             for table in self._read(Table.objects.filter(round__in=unread)):
                 self._tables[table.round.pk].append(table)
         return [self._tables[round.pk] for round in rounds]
-
-    def places_of(self, player_id: UUID) -> list[Place]:
-        """Where someone sits, or a substitute sits for them, round by round."""
-        person = self.people.get(player_id)
-        ids = [pk for pk, other in self.people.items() if other is person]
-        members = Member.objects.filter(Q(player__in=ids) | Q(credited__in=ids))
-        tables = Table.objects.filter(round__in=self.rounds, match__in=members.values("match"))
-        return [
-            Place(table, sitter)
-            for table in self._read(tables)
-            for sitter in table.sitters
-            if person in (sitter.person, sitter.credited)
-        ]
 
     @property
     def substitutes(self) -> dict[Person, Person]:
