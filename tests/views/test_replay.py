@@ -53,9 +53,19 @@ def test_hands_are_known_only_as_far_as_the_plays_show_them():
 def test_the_link_to_a_turn_gives_no_right_to_edit(client):
     link = make.pad()
     page = client.get(make.match_url("replay", link, saved(link).pk), {"turn": 5})
-    assert watch_link(link.match).token in page.context["shared_url"]
+    assert watch_link(link.match).token in page.context["shared"].url
     assertContains(page, 'class="frame', count=25)
     assertContains(page, "Make a ruling")
+
+
+def test_the_link_to_a_turn_says_when_only_this_computer_can_open_it(client, settings):
+    link = make.pad()
+    url = make.match_url("replay", link, saved(link).pk)
+    assertContains(client.get(url, HTTP_HOST="localhost:8000"), "cannot reach this computer")
+    settings.PUBLIC_URL = "https://ten.example.org"
+    page = client.get(url, HTTP_HOST="localhost:8000")
+    assertNotContains(page, "cannot reach this computer")
+    assertContains(page, 'value="https://ten.example.org/k/')
 
 
 def test_a_spectator_watches_and_an_outsider_does_not(client):

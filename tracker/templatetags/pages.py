@@ -15,7 +15,7 @@ from tracker import live
 from tracker.engine.rules import STANDARD, Rules
 from tracker.models import Link
 from tracker.views.forms import HouseRulesForm
-from tracker.views.sharing import shared_origin
+from tracker.views.sharing import Shared, shared
 
 register = template.Library()
 
@@ -67,12 +67,9 @@ def match_url(context: Context, name: str, *args: object) -> str:
 
 
 @register.inclusion_tag("shared/share.html", takes_context=True)
-def share(context: Context, link: Link) -> dict[str, str]:
+def share(context: Context, link: Link) -> dict[str, Shared]:
     """A link with its QR code, or how to get an address that others can reach."""
-    request = context["request"]
-    origin = shared_origin(request)
-    path = link.get_absolute_url()
-    return {"url": origin + path} if origin else {"local_url": request.build_absolute_uri(path)}
+    return {"shared": shared(context["request"], link.get_absolute_url())}
 
 
 @register.filter

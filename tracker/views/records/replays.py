@@ -28,7 +28,7 @@ from tracker.views.records.frames import frames
 from tracker.views.records.reviews import ShownReview
 from tracker.views.records.tables import has_result, replay_tables
 from tracker.views.responses import is_redraw, refusals, require_page
-from tracker.views.sharing import shared_origin
+from tracker.views.sharing import shared
 from tracker.views.tables import table_download
 
 
@@ -87,7 +87,7 @@ def _replay(
         if shown and not shown.is_finished:
             return render(request, "records/review.html#live", {"shown": shown})
         return HttpResponseClientRefresh()  # its mistakes belong on the timeline too
-    game, origin = replay(record), shared_origin(request)
+    game = replay(record)
     if tables := table_download(request, _("Replay"), *replay_tables(game, shown)):
         return tables
     found = game.audit
@@ -104,7 +104,7 @@ def _replay(
         "chart": _score_chart(game),
         "can_review": bool(state),
         "shown": shown,
-        "shared_url": origin + shared_path if origin else request.build_absolute_uri(shared_path),
+        "shared": shared(request, shared_path),
     }
     return render(request, "records/replay.html", {**context, **details})
 

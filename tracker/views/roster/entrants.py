@@ -19,7 +19,7 @@ from tracker.services.links import link_for, replace_link
 from tracker.views.access import actor, tournament_view
 from tracker.views.responses import page, refusals, require_page
 from tracker.views.roster.preview import NamesForm
-from tracker.views.sharing import shared_origin
+from tracker.views.sharing import shared
 from tracker.views.tables import DataTable, table_download
 from tracker.views.tournament_pages.addresses import link_addresses
 
@@ -61,16 +61,15 @@ def roster(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @tournament_view
 def private_links(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """For sending to people who are not in the room, as in an online event."""
-    entrants, shared = list(on_roster(tournament)), shared_origin(request)
-    origin = shared or request.build_absolute_uri("/").rstrip("/")
+    entrants, origin = list(on_roster(tournament)), shared(request)
     players = [entrant.player_id for entrant in entrants]
-    urls = link_addresses(tournament, origin, Link.Role.PLAYER, "player_id", players)
+    urls = link_addresses(tournament, origin.url, Link.Role.PLAYER, "player_id", players)
     rows = [(entrant.number, entrant.name, urls[entrant.player_id]) for entrant in entrants]
     columns = {"number": _("Number"), "player": _("Player"), "link": _("Private link")}
     table = DataTable("links", _("Players"), columns, rows)
     if download := table_download(request, tournament.name, table):
         return download
-    context = {"tournament": tournament, "rows": rows, "is_reachable": bool(shared)}
+    context = {"tournament": tournament, "rows": rows, "shared": origin}
     return page(request, "roster/private_links.html", context)
 
 

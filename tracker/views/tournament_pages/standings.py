@@ -17,7 +17,7 @@ from tracker.selectors.tournaments.games import PlayedGame
 from tracker.selectors.tournaments.schedule import Schedule, rounds_topic
 from tracker.selectors.tournaments.standings import Line, Standings
 from tracker.views.responses import page
-from tracker.views.sharing import shared_origin
+from tracker.views.sharing import shared
 from tracker.views.tables import DataTable, table_download
 from tracker.views.tournament_pages import datatables
 from tracker.views.tournament_pages.crowds import PHONE_LAG, behind, drawn_once, tournament_link
@@ -165,13 +165,11 @@ def round(request: HttpRequest, token: str, number: int) -> HttpResponse:
 def podium(request: HttpRequest, token: str) -> HttpResponse:
     link, tournament = tournament_link(token)
     standings = shared_ranking(tournament).value.standings if tournament.finished_at else None
-    origin = shared_origin(request)
     context = {
         "link": link,
         "tournament": tournament,
         "topic": rounds_topic(tournament.pk),
-        "url": origin and origin + request.path,
-        "local_url": request.build_absolute_uri(request.path),
+        "shared": shared(request, request.path),
     }
     if standings:
         context |= {"champions": standings.champions, "steps": podium_steps(standings)}
