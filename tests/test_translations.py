@@ -78,6 +78,10 @@ def test_each_chinese_keeps_to_its_own_script(language, encoding):
     assert {one for one in characters if not one.encode(encoding, "ignore")} == set()
 
 
+def test_the_english_has_one_kind_of_apostrophe():
+    assert [english for english, _text in pairs(TRANSLATED[0]) if "'" in english] == []
+
+
 def test_the_check_names_what_is_missing_doubtful_or_unused():
     catalogue = polib.pofile(
         'msgid ""\nmsgstr "Plural-Forms: nplurals=1; plural=0;\\n"\n\n'

@@ -11,7 +11,7 @@ from tracker.services.accounts import setup_link
 def test_a_first_run_reaches_a_club_in_the_browsers_time_zone(device):
     phone = device(timezone_id="Asia/Taipei")
     phone.goto(setup_link().get_absolute_url())
-    phone.get_by_label("The club's name").fill("Friday Club")
+    phone.get_by_label("The club’s name").fill("Friday Club")
     phone.get_by_label("Your name").fill("Mei Lin")
     phone.get_by_label("Password", exact=True).fill(PASSWORD)
     phone.get_by_label("The password again").fill(PASSWORD)

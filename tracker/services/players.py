@@ -37,7 +37,7 @@ def find_or_add(club: Club, people: Sequence[str | Player]) -> list[Player]:
         if person._state.adding:
             return add(person.name)
         if person_id(person) not in stored or stored[person_id(person)].forgotten:
-            raise Conflict(_("The club's players were changed meanwhile. Please choose again."))
+            raise Conflict(_("The club’s players were changed meanwhile. Please choose again."))
         return stored[person_id(person)]
 
     players = [find(person) for person in people]
@@ -53,7 +53,7 @@ def _lock_players(*players: Player) -> Club:
     for player in players:
         player.refresh_from_db()
         if player.club_id != club.pk or player.merged_into_id or player.forgotten:
-            raise Conflict(_("The club's players were changed meanwhile. Please choose again."))
+            raise Conflict(_("The club’s players were changed meanwhile. Please choose again."))
     return club
 
 

@@ -77,12 +77,12 @@ def _summary(rounds: list[Round], games: int) -> list[str]:
     ]
     if found.seat_spread is None:
         lines.append(
-            _("Players' turns at the smaller tables differ by at most %(gap)s.")
+            _("Players’ turns at the smaller tables differ by at most %(gap)s.")
             % {"gap": found.small_table_spread}
         )
     else:
         lines.append(
-            _("Each player's turns in the different seats differ by at most %(gap)s.")
+            _("Each player’s turns in the different seats differ by at most %(gap)s.")
             % {"gap": found.seat_spread}
         )
     lines.append(

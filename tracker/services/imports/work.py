@@ -95,7 +95,7 @@ def _write(source: Import) -> None:
     try:
         plan = Plan(source)
         if len(plan.games) != source.total:
-            raise Unreadable(_("The club's games were changed meanwhile. Look at this again."))
+            raise Unreadable(_("The club’s games were changed meanwhile. Look at this again."))
     except Unreadable as error:
         _take_back(source)
         _read(source, str(error))

@@ -68,7 +68,7 @@ def _time_zones() -> list[tuple[str, str]]:
 
 
 class ClubForm(forms.Form):
-    name = NameField(label=_("The club's name"), max_length=100)
+    name = NameField(label=_("The club’s name"), max_length=100)
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         help_text=_("Dates and seasons follow it."),
@@ -77,7 +77,7 @@ class ClubForm(forms.Form):
     )
     public = forms.BooleanField(
         label=_("Public"),
-        help_text=_("Anyone with the club's link can see its results and its players' pages."),
+        help_text=_("Anyone with the club’s link can see its results and its players’ pages."),
         required=False,
     )
 

@@ -35,7 +35,7 @@ class ClubMatchForm(StartForm):
         super().clean()
         for field in self.name_fields():
             if len(self.directory.called(self.cleaned_data.get(field.name, ""))) > 1:
-                advice = _("Two of the club's players have this name. Merge or rename them first.")
+                advice = _("Two of the club’s players have this name. Merge or rename them first.")
                 self.add_error(field.name, advice)
 
 

@@ -110,7 +110,7 @@ class ConfirmForm(forms.Form):
 
 
 class RestoreForm(forms.Form):
-    file = forms.FileField(label=_("A club's backup"))
+    file = forms.FileField(label=_("A club’s backup"))
     replace = forms.BooleanField(
         label=_("Replace this club with it"),
         help_text=_(
