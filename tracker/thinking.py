@@ -45,7 +45,7 @@ class Thinker:
     def stop(self) -> None:
         with self._lock:
             if self._pool:
-                self._pool.shutdown(wait=False, cancel_futures=True)
+                self._pool.shutdown(cancel_futures=True)  # waiting lets it free its semaphores
             self._pool = None
 
 

@@ -5,15 +5,24 @@ import signal
 import socket
 
 import httpx
+import psutil
 import pytest
+from django.urls import reverse
 
-from tests.support.servers import ROOT, ProcessServer, manage
+from tests.support.servers import ROOT, ProcessServer, manage, wait_until
 
 
 def start_pad(client):
     client.get("/")
     form = {"name_1": "Mei", "name_2": "Tom", "csrfmiddlewaretoken": client.cookies["csrftoken"]}
     return client.post("/", data=form, follow_redirects=True)
+
+
+def is_at_work(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 @pytest.fixture(scope="module")
@@ -87,6 +96,19 @@ def test_ctrl_c_ends_open_streams(tmp_path):
             assert set(lines) <= {""}  # a stream that was cut off instead would raise
         assert server.process.wait(30) == 0
     assert "Traceback" not in server.log.read_text()
+
+
+def test_a_service_that_is_stopped_leaves_nothing_behind(tmp_path):
+    server = ProcessServer(tmp_path, CHINESE_TEN_REQUESTS_PER_SECOND="0")
+    with server, httpx.Client(base_url=server.url, timeout=60) as client:
+        client.get("/")
+        csrf = {"csrfmiddlewaretoken": client.cookies["csrftoken"]}
+        table = client.post(reverse("play-now"), data=csrf, follow_redirects=True).url
+        wait_until(lambda: client.post(f"{table}hint/", data=csrf).json()["scene"]["hint"])
+        helpers = psutil.Process(server.process.pid).children()
+    assert helpers
+    wait_until(lambda: not any(map(is_at_work, helpers)))
+    assert "Warning" not in server.log.read_text()
 
 
 def test_plain_commands_create_no_data(tmp_path):
