@@ -46,9 +46,11 @@ def test_it_simulates_and_audits(program, tmp_path):
     assert (sum(game["scores"]), game["findings"]) == (210, [])
 
 
-def test_it_serves_pages_and_static_files(program, tmp_path):
+def test_it_serves_pages_static_files_and_translations(program, tmp_path):
     server = ProcessServer(tmp_path)
     server.program = [program]
     with server, httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
         assert "How to play" in client.get("/rules/").text
         assert ".card" in client.get("/static/tracker/style.css").text
+        assert "撿紅點" in client.get("/", headers={"accept-language": "zh-TW"}).text
+        assert "捡红点" in client.get("/", headers={"accept-language": "zh-CN"}).text

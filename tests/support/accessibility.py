@@ -5,7 +5,6 @@ from axe_playwright_python.base import AXE_SCRIPT
 from tests.support.browsers import LAPTOP, PHONE
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 LEAST_TARGET = 44
 
 _AXE = """async runOnly => {
@@ -63,14 +62,14 @@ class Inspector:
         page, found = self.page, {}
         page.evaluate("document.querySelectorAll('details').forEach(one => { one.open = true; })")
         page.evaluate(AXE_SCRIPT)
-        found["light"] = page.evaluate(_AXE, {"type": "tag", "values": WCAG_22_AA})
+        found["light"] = page.evaluate(_AXE, WCAG_22_AA)
         found["phone"] = page.evaluate(_OVERFLOW) + page.evaluate(_SMALL_TARGETS, LEAST_TARGET)
         self.set_text_size(200)
         found["200% text"] = page.evaluate(_OVERFLOW)
         self.set_text_size(100)
         page.set_viewport_size(LAPTOP["viewport"])
         page.emulate_media(color_scheme="dark")
-        found["dark"] = page.evaluate(_AXE, {"type": "rule", "values": COLOUR_RULES})
+        found["dark"] = page.evaluate(_AXE, WCAG_22_AA)
         page.emulate_media(color_scheme="light")
         page.set_viewport_size(PHONE["viewport"])
         return [f"[{how}] {fault}" for how, faults in found.items() for fault in faults]
