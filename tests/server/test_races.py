@@ -2,7 +2,9 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from uuid import uuid4
 
 import pytest
@@ -17,7 +19,8 @@ from tracker.services.links import link_for, replace_link
 from tracker.services.matches import add_person, play_again
 from tracker.services.play import controls, turns
 from tracker.services.results import report_result
-from tracker.services.writes import Actor, Conflict, lock, writing
+from tracker.services.tournaments.rounds import remove_round
+from tracker.services.writes import Actor, Conflict, Refused, lock, writing
 
 pytestmark = pytest.mark.django_db(transaction=True)
 SCORES = [60, 60, 60, 100]
@@ -47,6 +50,40 @@ def test_a_result_sent_to_several_servers_at_once_is_stored_once(club, organiser
     match, by = matches(start_next(organiser, event(club)))[0], Actor(visitor="mei", key="one")
     together(*[lambda: report_result(by=by, match=fresh(match), number=1, scores=SCORES)] * 4)
     assert Game.objects.count() == Change.objects.filter(action="game-entered").count() == 1
+
+
+def results_of(round, by):
+    """For each table, an action that sends its result unless that is too late."""
+
+    def send(match):
+        with suppress(Refused):
+            report_result(by=by, match=match, number=1, scores=SCORES)
+
+    return [partial(send, match) for match in matches(round)]
+
+
+def test_tables_that_send_at_once_each_raise_the_tournament_s_version(club, organiser):
+    cup = event(club, 24)
+    round = start_next(organiser, cup)
+    before = fresh(cup).version
+    together(*results_of(round, Actor(visitor="mei")))
+    assert (Game.objects.counted().count(), fresh(cup).version - before) == (6, 6)
+
+
+def test_no_result_slips_into_a_round_while_it_is_removed(club, organiser):
+    for _ in range(5):
+        round = start_next(organiser, event(club, 24))
+        together(*results_of(round, organiser), partial(remove_round, by=organiser, round=round))
+    assert not Game.objects.kept().exists()
+
+
+def test_renaming_a_player_does_not_deadlock_with_their_table(club, organiser):
+    for turn in range(5):
+        round = start_next(organiser, event(club, 4))
+        player = matches(round)[0].members.first().player
+        renaming = partial(players.rename, by=organiser, player=player, name=f"Renamed {turn}")
+        together(*results_of(round, organiser), renaming)
+    assert Game.objects.counted().count() == 5
 
 
 def test_a_link_that_several_ask_for_at_once_is_made_once(club):

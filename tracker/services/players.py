@@ -66,6 +66,7 @@ def _changed(by: Actor, club: Club, player: Player, action: str, **details: obje
     """Log it, and outdate every open or cached page that shows this person."""
     entered = Tournament.objects.filter(entrants__player__in=with_aliases(player))
     for tournament in entered.distinct().order_by("id"):
+        lock(tournament)
         announce(tournament)
     matches = Match.objects.filter(pk__in=_memberships(player).values("match"))
     matches.update(version=F("version") + 1)

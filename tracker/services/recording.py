@@ -232,7 +232,7 @@ def save_as_next_game(
 
 
 def _open(by: Actor, match: Match, number: int, seating: Seating) -> Game:
-    lock(match)
+    lock(match, beside_others=True)
     require_open(by, match)
     return games.open_game(match, number, seating)
 

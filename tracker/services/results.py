@@ -32,7 +32,7 @@ def report_result(
     seen_version: int | None = None,
 ) -> Game:
     """Take one game's scores, by seat. Nothing that somebody else entered is overwritten."""
-    lock(match)
+    lock(match, beside_others=True)
     require_open(by, match)
     game = open_game(match, number, seating)
     require_unchanged(game, seen_version)

@@ -134,24 +134,42 @@ def _unpack(outcome: Any) -> object:
     return outcome["value"]
 
 
-def lock(subject: Subject) -> None:
+def lock(subject: Subject, *, beside_others: bool = False) -> None:
     """Hold the row until the transaction ends, and read it afresh.
 
     The order is club, tournament, match. A tournament's table locks the tournament itself, so a
-    tournament has one writer at a time.
+    tournament has one writer at a time. A write that concerns only its own table may go
+    ``beside_others`` of that kind, and must then take no other lock.
     """
     tournament = None
     if isinstance(subject, Match) and subject.tournament_id:
-        tournament = _locked(Tournament, subject.tournament_id)
-    fresh = _locked(type(subject), subject.pk)
+        tournament = _locked_tournament(subject.tournament_id, shared=beside_others)
+    if isinstance(subject, Tournament):
+        fresh = _locked_tournament(subject.pk, shared=False)
+    else:
+        fresh = _only(_locking(type(subject))(subject.pk))
     vars(subject).pop("_prefetched_objects_cache", None)
     vars(subject).update(vars(fresh))  # with its state, which knows no related rows
     if isinstance(subject, Match) and tournament:
         subject.tournament = tournament
 
 
-def _locked(model: Any, pk: UUID) -> Any:
-    for row in _locking(model)(pk):
+def _locked_tournament(pk: UUID, *, shared: bool) -> Any:
+    """Not a lock on its row, which every table must still be able to announce."""
+    if connection.vendor == "postgresql":
+        take = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {take}(%s)", [pk.int % 2**63])
+    return _only(_tournaments(pk))
+
+
+@prepared
+def _tournaments(pk: UUID) -> models.QuerySet[Tournament]:
+    return Tournament.objects.filter(pk=pk)
+
+
+def _only(rows: list[Any]) -> Any:
+    for row in rows:
         return row
     raise Conflict(_("That was removed meanwhile."))
 

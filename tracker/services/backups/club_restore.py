@@ -75,8 +75,9 @@ def _erase_club(club: Club) -> None:
     def rows(model: Kind) -> QuerySet[Any]:
         return Club.objects.filter(pk=club.pk) if model is Club else owned(model, rows)
 
-    for playing in (club.tournaments, club.matches):  # wait for their writers, in the locks' order
-        list(playing.select_for_update().values_list("pk"))
+    for tournament in club.tournaments.order_by("id"):  # wait for writers, in the locks' order
+        lock(tournament)
+    list(club.matches.select_for_update().values_list("pk"))
     doomed = [model for model in all_kinds() if model is Club or owners(model)]
     for model in all_kinds():
         for field in references(model):
