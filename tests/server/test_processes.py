@@ -5,7 +5,7 @@ import re
 import httpx
 
 from tests.support.postgres import Postgres
-from tests.support.servers import ProcessServer, wait_until
+from tests.support.servers import ProcessServer, manage, wait_until
 
 
 def test_a_result_on_one_server_wakes_a_page_on_another_even_after_a_database_restart(tmp_path):
@@ -36,3 +36,12 @@ def test_a_result_on_one_server_wakes_a_page_on_another_even_after_a_database_re
                 wait_until(lambda: client.post(pad.url, data=second).is_success)
                 assert "data: changed" in lines
             assert wait_until(lambda: "Game 3" in client.get(two.url + pad.url.path).text)
+
+
+def test_a_port_that_workers_share_is_still_in_use_to_another_server(tmp_path):
+    with Postgres(durable=False) as postgres:
+        site = {"DATABASE_URL": postgres.url}
+        with ProcessServer(tmp_path, "--workers", "2", **site) as server:
+            arguments = ("serve", "--workers", "2", "--port", str(server.port))
+            second = manage(*arguments, CHINESE_TEN_DATA=str(tmp_path), **site)
+    assert second.stderr.startswith(f"Port {server.port} is in use")
