@@ -36,6 +36,9 @@ class _Statement:
         self.compiler = query.get_compiler(connection=connection)
         self.sql, self.params = self.compiler.as_sql()
         query.get_compiler = lambda *_, **__: self.compiler
+        columns = [column for column, *_ in self.compiler.select[: self.compiler.col_count]]
+        converters = self.compiler.get_converters(columns)
+        self.compiler.get_converters = lambda _: converters
 
     def run(self, arguments: tuple[object, ...]) -> list[Any]:
         values = [a.hex if isinstance(a, UUID) and not self.has_uuids else a for a in arguments]
