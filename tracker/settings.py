@@ -90,6 +90,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tracker.views.middleware.VisitorMiddleware",
+    "tracker.views.middleware.MomentMiddleware",
     "tracker.views.middleware.RateMiddleware",
     "tracker.views.middleware.FailureMiddleware",
     "axes.middleware.AxesMiddleware",

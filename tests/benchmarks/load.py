@@ -41,15 +41,14 @@ class Rush:
     def __init__(self):
         self.waits, self.errors, self.acknowledged, self.last_sent = [], [], [], 0
 
-    async def send(self, phone, table, slip, delay):
+    async def send(self, pad, table, slip, delay):
         await asyncio.sleep(delay)
         began = self.last_sent = time.perf_counter()
         try:
-            reply = await phone.post(table["pad"], key=new_key(), **slip)
-            if reply.status == 302:
+            reply = await pad.submit(key=new_key(), **slip)
+            if reply.status == 200:
                 self.acknowledged.append((table["match"], slip))
-                reply = await phone.get(reply.location, "HX-Request: true")
-            if reply.status != 200:
+            else:
                 self.errors.append(f"status {reply.status}")
         except NO_ANSWER as error:
             self.errors.append(repr(error))
@@ -74,7 +73,7 @@ async def rush_once(site, hall, pages, game, seconds):
     used, own = cpu_seconds(site), time.process_time()
     await asyncio.gather(
         *(
-            rush.send(pad.phone, table, table["slips"][game], chance.uniform(0, seconds))
+            rush.send(pad, table, table["slips"][game], chance.uniform(0, seconds))
             for pad, table in zip(pages["pads"], hall["tables"], strict=True)
         )
     )
@@ -93,7 +92,7 @@ async def rush_once(site, hall, pages, game, seconds):
     print(f" {len(hall['tables'])} results within {seconds:g} s, {len(everyone)} pages open:")
     for name, taken in waits.items():
         target = " (target: under 300)" * (name in ("results", "all requests"))
-        print(f"  {name:22}{figures(taken)}{target}")
+        print(f"  {name:22}{figures(taken) if taken else 'none'.rjust(5)}{target}")
     watchers = (page for kind in pages if kind != "pads" for page in pages[kind])
     wrong = site.backstage("check_results", acknowledged=rush.acknowledged) | {
         "errors": len(rush.errors),

@@ -1,8 +1,12 @@
 """When open pages are woken."""
 
 import asyncio
+import time
 
-from tracker.live import hub
+import pytest
+
+from tracker.live import hub, moment
+from tracker.live.signals import time_of
 
 
 def wakes(changes, slow_topics=()):
@@ -41,3 +45,34 @@ def test_a_slow_topic_wakes_its_pages_even_if_a_rush_never_ends(monkeypatch):
         return listener.woken.is_set()
 
     assert asyncio.run(rush())
+
+
+def later():
+    time.sleep(0.002)
+    now = time_of(moment())
+    time.sleep(0.002)
+    return now
+
+
+def test_a_topic_is_quiet_only_as_far_back_as_every_change_is_known(monkeypatch):
+    monkeypatch.setattr(hub, "REMEMBERED", 2)
+    ours, unheard = hub.Hub(), later()
+    assert not ours.is_quiet({"table"}, unheard)
+    ours.begin()
+    drawn = later()
+    assert ours.is_quiet({"table"}, drawn)
+    assert not ours.is_quiet({"table"}, unheard)
+
+    ours._deliver("table")
+    assert not ours.is_quiet({"table"}, drawn)
+    assert ours.is_quiet({"another table"}, drawn)
+    drawn_again = later()
+    ours._deliver("cup")
+    ours._deliver("cup")  # the table's change is forgotten
+    assert not ours.is_quiet({"table"}, drawn)
+    assert ours.is_quiet({"table"}, drawn_again)
+
+
+@pytest.mark.parametrize("given", ["", "x_99999999999999999", f"{moment()}{'9' * 5000}"], ids=len)
+def test_a_moment_that_is_not_this_machine_s_is_long_ago(given):
+    assert time_of(given) < 0

@@ -68,6 +68,21 @@ def test_the_log_holds_no_secret_link(client, server):
     assert pad.path.split("/")[2] not in server.log.read_text()
 
 
+def test_a_page_is_told_to_redraw_only_if_it_missed_a_change(client):
+    pad = start_pad(client)
+    stream, drawn = re.search(r'stream="([^"]+)" drawn="([^"]+)"', pad.text).groups()
+
+    def first_event(url):
+        with client.stream("GET", url) as events:
+            return next(line for line in events.iter_lines() if line.startswith("data:"))
+
+    assert first_event(f"{stream}?{drawn}") == "data: beat"
+    assert first_event(stream) == "data: hello"
+    game = {"number": 1, "seating": "0 1", "score_0": 110, "score_1": 100}
+    client.post(pad.url, data=game | {"csrfmiddlewaretoken": client.cookies["csrftoken"]})
+    assert first_event(f"{stream}?{drawn}") == "data: hello"
+
+
 def test_an_unsigned_stream_is_refused(client):
     assert client.get("/events/made-up").status_code == 404
 

@@ -101,8 +101,28 @@ class OpenPage:
         self._stale, self._asking, self._is_fetching = asyncio.Event(), None, False
 
     async def open(self):
-        stream = re.search(r'stream="([^"]+)"', (await self.phone.get(self.path)).text)[1]
+        began = time.perf_counter()
+        self._follow(await self.phone.get(self.path), began)
+
+    def _follow(self, page, asked_at):
+        stream = "?".join(re.search(r'stream="([^"]+)" drawn="([^"]+)"', page.text).groups())
         self._tasks = [asyncio.create_task(job) for job in (self._listen(stream), self._redraw())]
+        self._show(page, asked_at)
+
+    async def submit(self, **fields):
+        """Send the page's form. The page that it leads to takes its place, with a new stream."""
+        listening, redrawing = self._tasks
+        redrawing.cancel()
+        began = time.perf_counter()
+        reply = await self.phone.post(self.path, **fields)
+        if reply.status == 302:
+            reply = await self.phone.get(reply.location, "HX-Request: true")
+        if reply.status == 200:
+            listening.cancel()
+            self._stale.clear()
+            self._is_fetching = False
+            self._follow(reply, began)
+        return reply
 
     @property
     def is_at_rest(self):

@@ -1,15 +1,17 @@
 """The open pages of this process, by topic."""
 
 import asyncio
+import math
 import random
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from time import monotonic
+from time import monotonic, time
 
 SLOW_SECONDS = (3.0, 8.0)  # a slow topic wakes its pages spread over this time
 RUSH = 5  # so many changes within a second are a rush
 RUSH_SECONDS = 0.7  # how often any other topic wakes its pages during one
+REMEMBERED = 1000  # changes
 
 
 class _Pace:
@@ -73,6 +75,8 @@ class Hub:
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None  # None unless the server is running
         self._listeners: defaultdict[str, set[Listener]] = defaultdict(set)
+        self._recent: deque[tuple[float, str]] = deque()
+        self._complete_since = math.inf  # every change after this time is among the recent
 
     @contextmanager
     def listening(self, topics: Sequence[str], slow_topics: Sequence[str]) -> Iterator[Listener]:
@@ -94,10 +98,23 @@ class Hub:
                 loop.call_soon_threadsafe(self._deliver, topic)
 
     def _deliver(self, topic: str) -> None:
+        self._recent.append((time(), topic))
+        if len(self._recent) > REMEMBERED:
+            self._complete_since = max(self._complete_since, self._recent.popleft()[0])
         for listener in self._listeners.get(topic, ()):
             listener.hear(topic)
 
-    def wake_all(self) -> None:
+    def is_quiet(self, topics: Collection[str], since: float) -> bool:
+        """Whether it is certain that none of the topics has changed since then."""
+        changed = (topic for at, topic in self._recent if at >= since)
+        return since > self._complete_since and not any(topic in topics for topic in changed)
+
+    def begin(self) -> None:
+        """From now on every change is heard. Open pages may have missed some until now."""
+        self._complete_since = time()
+        self._wake_all()
+
+    def _wake_all(self) -> None:
         for listeners in self._listeners.values():
             for listener in listeners:
                 listener.wake()
@@ -106,7 +123,7 @@ class Hub:
         """End every stream. Safe to call from a signal handler."""
         if loop := self.loop:
             self.loop = None
-            loop.call_soon_threadsafe(self.wake_all)
+            loop.call_soon_threadsafe(self._wake_all)
 
 
 hub = Hub()

@@ -2,6 +2,11 @@
 
 import asyncio
 import logging
+import math
+import re
+import socket
+import time
+import zlib
 from collections.abc import Iterable
 from functools import partial
 
@@ -13,6 +18,7 @@ from tracker.live.hub import hub
 STREAM_PREFIX = "/events/"
 _CHANNEL = "chinese_ten"
 _SALT = "tracker.live"
+_MACHINE = zlib.crc32(socket.gethostname().encode())
 logger = logging.getLogger(__name__)
 
 
@@ -37,6 +43,17 @@ def topics_of(path: str) -> tuple[list[str], list[str]]:
     return topics, slow
 
 
+def moment() -> str:
+    """Now. A page gives its stream the moment before it was drawn, to be spared a redraw."""
+    return f"{_MACHINE}_{time.time_ns() // 1000}"
+
+
+def time_of(given: str) -> float:
+    """The reverse of ``moment``. Another machine's clock may be ahead, so it counts as long ago."""
+    found = re.fullmatch(rf"{_MACHINE}_([0-9]{{1,20}})", given)
+    return int(found[1]) / 1e6 if found else -math.inf
+
+
 async def relay_from_postgresql() -> None:
     """Pass every process's notifications to this one's hub, until cancelled."""
     import psycopg
@@ -48,7 +65,7 @@ async def relay_from_postgresql() -> None:
         try:
             async with await psycopg.AsyncConnection.connect(**options, autocommit=True) as source:
                 await source.execute(f"LISTEN {_CHANNEL}")
-                hub.wake_all()  # for whatever happened while nobody listened
+                hub.begin()
                 async for notification in source.notifies():
                     hub.publish(notification.payload)
         except psycopg.Error as error:

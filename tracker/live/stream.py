@@ -7,7 +7,7 @@ from django.core.signing import BadSignature
 
 from tracker.asgi_types import Receive, Scope, Send
 from tracker.live.hub import Listener, hub
-from tracker.live.signals import topics_of
+from tracker.live.signals import time_of, topics_of
 
 HEARTBEAT_SECONDS = 15
 _HEADERS = [
@@ -32,11 +32,13 @@ async def stream(scope: Scope, receive: Receive, send: Send) -> None:
     with hub.listening(topics, slow_topics) as listener:
         gone = asyncio.create_task(_until_disconnect(receive, listener))
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-        event = "hello"
+        drawn_at = time_of(scope["query_string"].decode("latin-1"))
+        event = "beat" if hub.is_quiet({*topics, *slow_topics}, drawn_at) else "hello"
         while hub.loop and not gone.done():
             await say(event)
             with suppress(TimeoutError):
-                await asyncio.wait_for(listener.woken.wait(), HEARTBEAT_SECONDS)
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    await listener.woken.wait()
             event = "changed" if listener.woken.is_set() else "beat"
             listener.woken.clear()
         gone.cancel()

@@ -36,6 +36,7 @@ class Application:
         django = WSGIHandler()
         reverse("home")  # import the views now, rather than in the first request
         gc.freeze()  # so that no request waits while all that is searched for garbage
+        gc.set_threshold(20_000)  # by default it is collected several times in every request
         self._pools = [Pool(django, threads) for threads in THREADS]
         self._turnstile = Turnstile()
 
@@ -79,8 +80,11 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
     hub.loop = asyncio.get_running_loop()
     _end_streams_on_signals()
-    on_postgresql = connection.vendor == "postgresql"
-    relay = asyncio.create_task(relay_from_postgresql()) if on_postgresql else None
+    relay = None
+    if connection.vendor == "postgresql":
+        relay = asyncio.create_task(relay_from_postgresql())
+    else:
+        hub.begin()
     background = Background()
     background.start()
     await send({"type": "lifespan.startup.complete"})

@@ -52,9 +52,10 @@ def button_form(context: Context, content: str, url: str, css: str = "", **field
 def live_region(context: Context, content: str, *topics: object, slowly: object = None) -> str:
     """Redraws its content, the template's ``live`` partial, when one of the topics changes."""
     return format_html(
-        '<live-region id="live" stream="{}" hx-get="{}" hx-trigger="changed" hx-target="this"'
-        ' hx-sync="this:queue last">{}</live-region>',
+        '<live-region id="live" stream="{}" drawn="{}" hx-get="{}" hx-trigger="changed"'
+        ' hx-target="this" hx-sync="this:queue last">{}</live-region>',
         live.stream_url(topics, [slowly] if slowly else []),
+        context["request"].META["moment"],
         context["request"].get_full_path(),
         content,
     )

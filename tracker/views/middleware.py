@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
+from tracker import live
 from tracker.views.errors import database_unavailable, too_many_requests
 
 VISITOR_COOKIE = "visitor"
@@ -48,6 +49,14 @@ class VisitorMiddleware(Middleware):
         if not response.has_header("Cache-Control"):
             add_never_cache_headers(response)
         return response
+
+
+class MomentMiddleware(Middleware):
+    """Notes the moment before anything is read: a page shows every change made until then."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        request.META["moment"] = live.moment()
+        return self.get_response(request)
 
 
 class RateMiddleware(Middleware):

@@ -48,10 +48,12 @@ class LiveRegion extends HTMLElement {
       if ("whileHidden" in (this.firstElementChild?.dataset ?? {})) this.poll();
       return;
     }
-    this.source = new EventSource(this.getAttribute("stream"));
+    // The first stream says "hello" only if something has happened since the page was drawn.
+    this.source = new EventSource(`${this.getAttribute("stream")}?${this.getAttribute("drawn") ?? ""}`);
+    this.removeAttribute("drawn");
     this.source.onmessage = ({ data }) => {
       this.reconnectIn(SILENCE_MS);
-      if (data !== "beat") this.redraw(); // on "hello" too: anything may have happened meanwhile
+      if (data !== "beat") this.redraw();
     };
     this.source.onerror = () => {
       this.source.close();
@@ -83,6 +85,8 @@ class LiveRegion extends HTMLElement {
 
   redraw() {
     this.failures = 0;
+    // The answer to a form that is on its way will replace the whole page.
+    if (this.querySelector("form[hx-boost].htmx-request")) return this.redrawLater();
     htmx.process(this); // news can arrive before htmx has been through the page
     htmx.trigger(this, "changed");
   }
