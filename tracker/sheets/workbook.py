@@ -12,6 +12,7 @@ from typing import Any
 
 from openpyxl import load_workbook
 from openpyxl.utils import column_index_from_string
+from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
 from tracker.engine import Unreadable
 from tracker.phrases import gettext as _
@@ -19,6 +20,10 @@ from tracker.sheets import limits
 
 _ROWS_AT_ONCE = 500
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+
+# Some programs state a sheet's size wrongly. Where it is not stated, openpyxl would read the whole
+# sheet once more to look for it.
+ReadOnlyWorksheet._get_size = lambda _sheet: None  # type: ignore[attr-defined]
 
 
 class Worksheet:
@@ -29,7 +34,6 @@ class Worksheet:
 
     def rows(self) -> Iterator[list[str]]:
         """A formula gives the value last saved."""
-        self._sheet.reset_dimensions()  # some programs state them wrongly
         rows = self._sheet.iter_rows(values_only=True)
         while True:
             with _reading():
