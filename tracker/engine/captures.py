@@ -27,25 +27,26 @@ class Play(NamedTuple):
 
 
 _RED_FIVES = frozenset({Card("5H"), Card("5D")})
-_DISCARDS = {card: Play(card) for card in DECK}
-_CAPTURES = {
-    card: {other: Play(card, (other,)) for other in DECK if other.rank == card.partner}
+_PLAYS = {
+    card: (card.partner, Play(card), {c: Play(card, (c,)) for c in DECK if c.rank == card.partner})
     for card in DECK
 }
 
 
 def plays_of(card: Card, table: Sequence[Card], layout: Sequence[Card]) -> list[Play]:
     """The ways to play a card: one per card that it matches, a sweep, or leaving it there."""
-    captures = _CAPTURES[card]
+    partner, discard, captures = _PLAYS[card]
     plays = []
     for other in table:
-        if other in captures:
+        if other.rank == partner:
             plays.append(captures[other])
-    if len(plays) == 3 and card.partner == card.rank:
+    if not plays:
+        return [discard]
+    if len(plays) == 3 and partner == discard.card.rank:
         matches = tuple(play.captures[0] for play in plays)
         if all(match in layout for match in matches):
             return [Play(card, matches)]
-    return plays or [_DISCARDS[card]]
+    return plays
 
 
 def plays_from(

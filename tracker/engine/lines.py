@@ -61,7 +61,8 @@ class Span(NamedTuple):
             said = _BEFORE_COMMENT.match(text)
             end = said.end() if said else 0
             text, comment = text[:end], typed[end + 1 :].strip()
-        return cls(number, typed, 0, text).cut(), comment
+        trimmed = text.lstrip()
+        return cls(number, typed, len(text) - len(trimmed), trimmed.rstrip()), comment
 
     @property
     def typed(self) -> str:

@@ -72,10 +72,15 @@ class State(NamedTuple):
         """The state after a play from the hand or, on a turn's second half, from the stock."""
         rules, deal, dealer, hands, table, plays = self
         made = len(plays)
-        turn, from_stock = made // 2, made % 2
-        seat = turn % len(hands)
         card = play.card
-        if card not in ((deal.stock[turn],) if from_stock else hands[seat]):
+        if not made % 2:
+            held, seat = list(hands), made // 2 % len(hands)
+            try:
+                held[seat] = _without(held[seat], card)
+            except ValueError:
+                raise AgainstTheRules(self._why_not(play)) from None
+            hands = tuple(held)
+        elif card != deal.stock[made // 2]:
             raise AgainstTheRules(self._why_not(play))
         options = plays_of(card, table, deal.layout)
         try:
@@ -86,10 +91,6 @@ class State(NamedTuple):
         if not captures and rules.must_capture and play not in self.legal_plays():
             raise AgainstTheRules(self._why_not(play))
 
-        if not from_stock:
-            held = list(hands)
-            held[seat] = _without(hands[seat], card)
-            hands = tuple(held)
         for captured in captures:
             table = _without(table, captured)
         if not captures:
