@@ -13,16 +13,16 @@ import statistics
 import tempfile
 import time
 from itertools import chain
+from urllib.parse import urlsplit
 
-import httpx
 import psutil
 
+from tests.support.phones import NO_ANSWER, Phone
 from tests.support.scenes import scene_of
 from tests.support.servers import ProcessServer
 
 TURN_SECONDS = (2.0, 4.0)  # a page shows a turn for two seconds, and then its player thinks
 SEATS = 4
-TLS = httpx.create_ssl_context()  # never used, but slow for each client to make for itself
 
 
 class Tally:
@@ -30,21 +30,33 @@ class Tally:
         self.sent, self.delays, self.errors, self.expert_turns = {}, [], [], set()
 
 
+class Refused(Exception):
+    pass
+
+
 class Browser:
     def __init__(self, server):
-        self.http = httpx.AsyncClient(
-            base_url=server.url, trust_env=False, verify=TLS, follow_redirects=True, timeout=60
-        )
+        self.phone = Phone(server.port)
+
+    async def get(self, url, *headers):
+        return await self._arrive(url, await self.phone.get(url, *headers))
 
     async def post(self, url, **fields):
-        fields["csrfmiddlewaretoken"] = self.http.cookies["csrftoken"]
-        return (await self.http.post(url, data=fields)).raise_for_status()
+        return await self._arrive(url, await self.phone.post(url, **fields))
+
+    async def _arrive(self, url, reply):
+        """The address and the page that a reply leads to."""
+        if reply.status == 302:
+            return await self.get(reply.location)
+        if reply.status != 200:
+            raise Refused(reply.status)
+        return url, reply
 
     async def fill_in(self, url, **fields):
         """Open a form and send it, which leads to a seat's page."""
-        form = await self.http.get(url)
-        page = await self.post(form.url, **fields)
-        self.url, self.stream = str(page.url), re.search(r'stream="([^"]+)"', page.text)[1]
+        url, _form = await self.get(urlsplit(url).path)
+        self.url, page = await self.post(url, **fields)
+        self.stream = re.search(r'stream="([^"]+)"', page.text)[1]
         return page.text
 
 
@@ -54,16 +66,15 @@ class Seat:
         self.changed = asyncio.Event()
 
     async def listen(self):
-        async with self.browser.http.stream("GET", self.browser.stream) as events:
-            async for line in events.aiter_lines():
-                if line in ("data: hello", "data: changed"):
-                    self.changed.set()
+        async for event in self.browser.phone.events(self.browser.stream):
+            if event != "beat":
+                self.changed.set()
 
     async def redraw(self):
         while await self.changed.wait():
             self.changed.clear()
-            page = await self.browser.http.get(self.browser.url, headers={"HX-Trigger": "live"})
-            self.see(scene_of(page.raise_for_status()))
+            _url, page = await self.browser.get(self.browser.url, "HX-Trigger: live")
+            self.see(scene_of(page))
 
     def see(self, scene):
         position = (scene["game"], len(scene["plays"]))
@@ -95,7 +106,7 @@ class Seat:
             async with asyncio.TaskGroup() as self.tasks:
                 self.tasks.create_task(self.listen())
                 self.tasks.create_task(self.redraw())
-        except* httpx.HTTPError as failures:
+        except* (Refused, *NO_ANSWER) as failures:
             self.tally.errors += failures.exceptions
 
 

@@ -2,8 +2,10 @@
 
 from datetime import datetime, timedelta
 from functools import cached_property
+from uuid import UUID
 
 from django.core.cache import cache
+from django.db.models import Case, QuerySet, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,6 +13,7 @@ from tracker.engine import Deal, State, cards
 from tracker.engine.record import turns_from_json
 from tracker.models import Game, Match, Member, Player, Round
 from tracker.models.online import BrowserTable
+from tracker.models.prepared import prepared
 from tracker.selectors.matches import Sheet
 
 # A page takes about two seconds to show a turn, or a third of that at the quick pace.
@@ -20,6 +23,24 @@ TIME_TO_ARRIVE = timedelta(minutes=1)  # added to each clock's first turn at a t
 BETWEEN_GAMES = timedelta(seconds=30)
 PATIENCE = timedelta(minutes=1)  # after this, anyone at a private table may call in a bot
 SHARED_SECONDS = 5
+
+
+@prepared
+def _tables(match_id: UUID) -> QuerySet[BrowserTable]:
+    return BrowserTable.objects.filter(match=match_id)
+
+
+@prepared
+def _current_games(match_id: UUID) -> QuerySet[Game]:
+    dealt = Game.objects.kept().filter(match=match_id, deal__isnull=False).select_related("deal")
+    in_play_first = Case(When(status=Game.Status.PLAYING, then=0), default=1)
+    return dealt.order_by(in_play_first, "-number")[:1]
+
+
+@prepared
+def _seated(game_id: UUID) -> QuerySet[Member]:
+    members = Member.objects.filter(seats__game=game_id).select_related("player")
+    return members.order_by("seats__position")
 
 
 class Sitting:
@@ -48,19 +69,13 @@ class Sitting:
     @cached_property
     def table(self) -> BrowserTable:
         """A tournament's table has no row until its round starts."""
-        try:
-            return BrowserTable.objects.get(match=self.match)
-        except BrowserTable.DoesNotExist:
-            return BrowserTable(match=self.match, size=len(self.sheet.members))
+        stored = _tables(self.match.pk)
+        return stored[0] if stored else BrowserTable(match=self.match, size=len(self.sheet.members))
 
     @cached_property
     def game(self) -> Game | None:
         """The dealt game in play, or else the last one."""
-        dealt = Game.objects.filter(match=self.match, removed_at=None, deal__isnull=False)
-        games = dealt.select_related("deal").order_by("-number")
-        game = games.first()
-        if game and game.status != Game.Status.PLAYING:
-            game = games.filter(status=Game.Status.PLAYING).first() or game
+        game = next(iter(_current_games(self.match.pk)), None)
         if game:
             game.match = self.match
         return game
@@ -77,8 +92,7 @@ class Sitting:
     @cached_property
     def seated(self) -> list[Member]:
         """In the game's turn order."""
-        members = Member.objects.filter(seats__game=self.game).select_related("player")
-        return list(members.order_by("seats__position")) if self.game else self.sheet.members
+        return _seated(self.game.pk) if self.game else self.sheet.members
 
     @property
     def people(self) -> list[Member]:
