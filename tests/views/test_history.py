@@ -9,6 +9,8 @@ from openpyxl import load_workbook
 from tests.support import make
 from tests.support.history import club_url, evening, people, play, season
 from tracker.models import Club, Entrant, Link, Player, Tournament
+from tracker.selectors.history.careers import History
+from tracker.selectors.history.games import Profile
 from tracker.services.recount import recount
 from tracker.services.seasons import close_season
 
@@ -49,6 +51,13 @@ def statuses(client, pages):
 
 def test_a_public_clubs_pages_and_downloads_are_open_to_its_link(client, pages):
     assert statuses(client, pages) == {200}
+
+
+def test_a_long_career_is_thinned_for_its_chart_and_keeps_its_last_day(club, players):
+    profile = Profile(History(club), players[1])
+    first, _second, last = profile.days()
+    assert list(profile.days(2)) == [first, last]
+    assert len(list(profile.days(3))) == 3
 
 
 def test_a_private_club_is_seen_only_by_its_own_organisers(client, club, pages):

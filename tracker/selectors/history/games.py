@@ -1,7 +1,8 @@
 """A club's games as its pages list them, and one player's share of them."""
 
+import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
@@ -97,10 +98,13 @@ class Profile:
             credited__in=self.ids, net__isnull=False, game__counted_as__isnull=False
         ).order_by()
 
-    @cached_property
-    def days(self) -> list[tuple[date, Career]]:
-        days = self.player.days.order_by("day").values_list("day", "career")
-        return [(day, Career.from_json(stored)) for day, stored in days]
+    def days(self, most: int | None = None) -> Iterator[tuple[date, Career]]:
+        """The career after each day of play, or after ``most`` of them, ending with the last."""
+        days = self.player.days.order_by("day")
+        if most and len(dates := list(days.values_list("day", flat=True))) > most:
+            days = days.filter(day__in=dates[:: -math.ceil(len(dates) / most)])
+        for day, stored in days.values_list("day", "career"):
+            yield day, Career.from_json(stored)
 
     @cached_property
     def by_seat(self) -> list[Split]:

@@ -41,8 +41,9 @@ def player(visit: Visit, player_id: UUID) -> HttpResponse:
     titles = [title for title in honours(history) if person in title.champions]
     best, recent = profile.best_games(GAMES_LISTED), profile.recent_games(GAMES_LISTED)
     lost, rivalries = points_lost(profile.ids), profile.rivalries
+    charted = list(profile.days(MOST_POINTS))
     tables = [
-        downloads.career_days(profile.days),
+        downloads.career_days(profile.days()),
         downloads.ratings([rated]),
         *downloads.splits(profile.by_size, profile.by_seat),
         downloads.head_to_head(rivalries),
@@ -62,16 +63,15 @@ def player(visit: Visit, player_id: UUID) -> HttpResponse:
         honours=titles,
         best=best,
         recent=recent,
-        rating_chart=_rating_chart(profile.days) if profile.days else None,
+        rating_chart=_rating_chart(charted) if charted else None,
         lost_chart=_lost_chart(lost) if lost else None,
     )
 
 
 def _rating_chart(days: Sequence[tuple[date, Career]]) -> Chart:
-    shown = days[:: -math.ceil(len(days) / MOST_POINTS)][::-1]
-    ratings = [career.rating for _day, career in shown]
+    ratings = [career.rating for _day, career in days]
     line = Series(_("Rating"), [r.value for r in ratings], [r.margin for r in ratings])
-    labels = [day.isoformat() for day, _career in shown]
+    labels = [day.isoformat() for day, _career in days]
     return line_chart(_("Rating over time"), _("Date"), labels, [line], show=plain)
 
 
