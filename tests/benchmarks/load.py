@@ -10,6 +10,7 @@ import os
 import random
 import time
 from collections import defaultdict
+from functools import partial
 from itertools import chain
 from statistics import median
 
@@ -45,10 +46,9 @@ class Rush:
         await asyncio.sleep(delay)
         began = self.last_sent = time.perf_counter()
         try:
-            reply = await pad.submit(key=new_key(), **slip)
-            if reply.status == 200:
-                self.acknowledged.append((table["match"], slip))
-            else:
+            acknowledge = partial(self.acknowledged.append, (table["match"], slip))
+            reply = await pad.submit(acknowledge, key=new_key(), **slip)
+            if reply.status != 200:
                 self.errors.append(f"status {reply.status}")
         except NO_ANSWER as error:
             self.errors.append(repr(error))

@@ -109,13 +109,14 @@ class OpenPage:
         self._tasks = [asyncio.create_task(job) for job in (self._listen(stream), self._redraw())]
         self._show(page, asked_at)
 
-    async def submit(self, **fields):
+    async def submit(self, acknowledge, **fields):
         """Send the page's form. The page that it leads to takes its place, with a new stream."""
         listening, redrawing = self._tasks
         redrawing.cancel()
         began = time.perf_counter()
         reply = await self.phone.post(self.path, **fields)
         if reply.status == 302:
+            acknowledge()
             reply = await self.phone.get(reply.location, "HX-Request: true")
         if reply.status == 200:
             listening.cancel()
