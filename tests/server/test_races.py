@@ -1,16 +1,15 @@
 """Writes at the same instant. SQLite queues them, so ``make test-postgres`` is the real trial."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from uuid import uuid4
 
 import pytest
-from django.db import connection
 
 from tests.support import make, play
+from tests.support.races import together
 from tests.support.tournaments import event, matches, start_next
 from tracker.models import Change, Game, Job, Link, Match, Player
 from tracker.selectors.links import working_links
@@ -24,22 +23,6 @@ from tracker.services.writes import Actor, Conflict, Refused, lock, writing
 
 pytestmark = pytest.mark.django_db(transaction=True)
 SCORES = [60, 60, 60, 100]
-
-
-def together(*actions):
-    """Each in a thread with its own connection. Whatever one raises, a deadlock too, is raised."""
-    start = threading.Barrier(len(actions))
-
-    def act(action):
-        try:
-            connection.ensure_connection()
-            start.wait()
-            return action()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(actions)) as pool:
-        return list(pool.map(act, actions))
 
 
 def fresh(row):

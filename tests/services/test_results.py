@@ -1,11 +1,8 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from tests.support import make
+from tests.support.races import together
 from tracker.models import Game, Match, Report, Round, Seat
 from tracker.services.games import correct_game
 from tracker.services.results import report_result
@@ -21,20 +18,6 @@ def send(match, seat, scores):
 
 def counted():
     return list(Seat.objects.counted().values_list("score", flat=True))
-
-
-def at_once(*acts):
-    barrier = Barrier(len(acts))
-
-    def run(act):
-        try:
-            barrier.wait()
-            return act()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(acts)) as pool:
-        return list(pool.map(run, acts))
 
 
 def test_one_report_counts_unless_confirmation_is_asked_for(club):
@@ -87,7 +70,7 @@ def test_a_refusal_leaves_nothing_behind(club):
 @pytest.mark.parametrize(("second", "outcome"), [(SCORES, SCORES), (OTHERS, [])])
 def test_two_players_send_in_the_same_second(club, second, outcome):
     make.tournament_table(club, needs_confirmation=True)
-    at_once(
+    together(
         lambda: send(Match.objects.get(), 0, SCORES), lambda: send(Match.objects.get(), 1, second)
     )
     assert (Game.objects.count(), Report.objects.count(), counted()) == (1, 2, outcome)
@@ -98,6 +81,6 @@ def test_one_request_arriving_twice_at_once_is_carried_out_once():
     def start():
         return make.start_match(by=Actor(key="once"), people=["Mei", "Tom"])
 
-    first, second = at_once(start, start)
+    first, second = together(start, start)
     assert first == second
     assert Match.objects.count() == 1
