@@ -61,8 +61,7 @@ class Span(NamedTuple):
             said = _BEFORE_COMMENT.match(text)
             end = said.end() if said else 0
             text, comment = text[:end], typed[end + 1 :].strip()
-        trimmed = text.lstrip()
-        return cls(number, typed, len(text) - len(trimmed), trimmed.rstrip()), comment
+        return cls(number, typed, 0, text).cut(), comment
 
     @property
     def typed(self) -> str:

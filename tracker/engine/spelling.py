@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import lru_cache
 
 from tracker.engine.captures import Play
-from tracker.engine.cards import DECK, RANK_NAMES, Card
+from tracker.engine.cards import RANK_NAMES, Card, cards
+from tracker.engine.errors import Unreadable
 from tracker.engine.lines import ReadingError, Span
 from tracker.phrases import gettext as _
 
-_AS_WRITTEN = {str(card): card for card in DECK}
 _RANKS = {name: name for name in RANK_NAMES} | {"T": "10", "1": "A"}
 _SUIT_NAMES = {
     "S": "♠ ♤ 黑桃 葵扇",
@@ -35,8 +35,8 @@ _NOT_MADE = re.compile("[-‐‑–—−]{1,2}")
 
 def cards_in(span: Span, position: int = 0) -> tuple[Card, ...]:
     """Cards in any spelling, such as ``3d ♠10 紅心Q``. Raises ReadingError at anything else."""
-    with suppress(KeyError):  # our own spelling is the commonest, and needs no pattern
-        return tuple(map(_AS_WRITTEN.__getitem__, span.text[position:].split()))
+    with suppress(Unreadable):  # our own spelling is the commonest, and needs no pattern
+        return cards(span.text[position:])
     found = []
     while (position := _after_gap(span.text, position)) < len(span.text):
         card, position = _card_at(span, position)
