@@ -12,10 +12,11 @@ from uuid import UUID, uuid4
 import pytest
 from django.db import connection, transaction
 from django.db.models import Model
+from django.utils import timezone
 
 import tracker
 from tests.support import make, play, tournaments
-from tracker.models import Club, Game, Link, Match, Member, Player, Tournament
+from tracker.models import Club, Game, Link, Match, Member, Player, Receipt, Round, Tournament
 from tracker.models.prepared import prepared
 
 pytestmark = pytest.mark.django_db
@@ -49,6 +50,15 @@ def contents(row, depth=3):
     return columns, {name: contents(other, depth - 1) for name, other in related}
 
 
+def add_rarer_rows(event):
+    entrant, game = event.entrants.first(), Game.objects.filter(match__tournament=event).first()
+    entrant.adjustments.create(net=5, reason="Bonus")
+    entrant.precedences.create(stage=0, order=1, among=[1, event.entrants.count()])
+    game.reports.create(source="a phone", scores=[100, 110])
+    Match.objects.filter(pk=game.match_id).update(finished_at=timezone.now())
+    Receipt.objects.create(key=str(event.pk), outcome={"value": str(event.pk)})
+
+
 def test_every_prepared_query_in_the_project_gives_what_its_queryset_does():
     club = make.club()
     for size in (2, 4):
@@ -56,14 +66,16 @@ def test_every_prepared_query_in_the_project_gives_what_its_queryset_does():
         event = tournaments.event(club, size)
         for _round in range(size // 2):
             tournaments.play_round(make.organiser_of(club), event)
+        add_rarer_rows(event)
         make.card(club.players.order_by("name")[size - 1])
     ids = [
         pk
-        for model in (Club, Match, Game, Tournament, Player)
+        for model in (Club, Match, Game, Tournament, Round, Player, Link)
         for pk in model.objects.values_list("pk", flat=True)
     ]
     tokens = Link.objects.values_list("token", flat=True)
-    values = {UUID: [*ids, uuid4(), None, str(ids[0])], str: [*tokens, "", "%s", None]}
+    keys = Receipt.objects.values_list("key", flat=True)
+    values = {UUID: [*ids, uuid4(), None, str(ids[0])], str: [*tokens, *keys, "", "%s", None]}
     values[int] = [club.organisers.get().pk, make.club().organisers.get().pk, 0]
     values[UUID].append(Club.objects.latest("pk").pk)
     queries = list(project_queries())
@@ -83,6 +95,18 @@ def test_a_prepared_query_gives_what_its_queryset_does(name):
     ask = prepared(members)
     for match in (make.pad().match, make.pad(["Mei", "%s"]).match):
         assert ask(match.pk, name) == list(members(match.pk, name))
+
+
+def test_it_takes_any_number_of_values():
+    def among(*names: str):
+        return Player.objects.filter(name__in=names).order_by("name").values_list("name", flat=True)
+
+    make.pad(["Mei", "Tom", "Ana"])
+    ask = prepared(among)
+    assert [ask("Tom", "Ana"), ask("Mei"), ask("Mei", "Mei", "Bo")] == [
+        ["Ana", "Tom"],
+        *[["Mei"]] * 2,
+    ]
 
 
 def test_it_remembers_no_rows_and_brings_related_ones_along(django_assert_num_queries):

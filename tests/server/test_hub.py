@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tracker.live import hub, moment
-from tracker.live.signals import time_of
+from tracker.live.signals import and_one_change, as_drawn
 
 
 def wakes(changes, slow_topics=()):
@@ -49,7 +49,7 @@ def test_a_slow_topic_wakes_its_pages_even_if_a_rush_never_ends(monkeypatch):
 
 def later():
     time.sleep(0.002)
-    now = time_of(moment())
+    now = as_drawn(moment())[0]
     time.sleep(0.002)
     return now
 
@@ -73,6 +73,17 @@ def test_a_topic_is_quiet_only_as_far_back_as_every_change_is_known(monkeypatch)
     assert ours.is_quiet({"table"}, drawn_again)
 
 
+def test_a_page_that_shows_its_own_change_is_behind_only_after_another():
+    ours = hub.Hub()
+    ours.begin()
+    later()
+    drawn, quiet = as_drawn(and_one_change(moment())), []
+    for topic in ("table", "another table", "rounds"):
+        ours._deliver(topic, later())
+        quiet.append(ours.is_quiet({"table", "rounds"}, *drawn))
+    assert quiet == [True, True, False]
+
+
 def test_a_page_drawn_after_a_change_is_not_behind_however_late_the_change_is_delivered():
     async def save_and_draw():
         ours = hub.Hub()
@@ -89,7 +100,7 @@ def test_a_page_drawn_after_a_change_is_not_behind_however_late_the_change_is_de
 
 @pytest.mark.parametrize("given", ["", "x_99999999999999999", f"{moment()}{'9' * 5000}"], ids=len)
 def test_a_moment_that_is_not_this_machine_s_is_long_ago(given):
-    assert time_of(given) < 0
+    assert as_drawn(given)[0] < 0
 
 
 def test_closing_wakes_a_page_that_follows_no_topic():

@@ -5,8 +5,7 @@ import re
 from tests.support import make
 from tests.support.pads import nets, pad
 from tests.support.pages import Page, visit
-from tracker import live
-from tracker.live.signals import time_of
+from tracker.live.signals import as_drawn
 
 SCORES = {"score_0": 110, "score_1": 70, "score_2": 60}
 
@@ -39,11 +38,10 @@ def test_so_does_a_tournaments_table(db, client):
     assert region(answer) == region(visit(client, page.path).html)
 
 
-def test_the_region_is_dated_after_the_result_that_it_shows(db, monkeypatch):
-    page, notified = pad(make.pad()), []
-    monkeypatch.setattr(live, "notify", lambda *_, **__: notified.append(live.moment()))
-    drawn = re.search(r'drawn="([^"]*)"', save(page).text)[1]
-    assert time_of(drawn) > time_of(notified[-1])
+def test_the_region_counts_its_own_result_as_shown_and_a_repeat_counts_none(db):
+    page = pad(make.pad())
+    answers = [save(page).text for _ in range(2)]
+    assert [as_drawn(re.search(r'drawn="([^"]*)"', html)[1])[1] for html in answers] == [1, 0]
 
 
 def test_a_repeat_is_stored_once_and_answered_alike(db):

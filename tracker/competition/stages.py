@@ -1,5 +1,6 @@
 """Ranking an event that is played in stages, and choosing who goes on or takes the title."""
 
+from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
@@ -18,7 +19,7 @@ class Stage(Generic[Who]):
     preferred: Sequence[Who] = ()  # whom the organiser put first in a tie, best first
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Placing(Standing[Who]):
     stage: int = 0  # the last that they reached, and the only one in their tally
 
@@ -54,13 +55,12 @@ def rank_stages(
             elif who in keys:
                 keys[who] = (-index, 1, *keys[who])
 
-    choices: dict[tuple[int, ...], set[int]] = {}
-    for key in keys.values():
-        choices.setdefault(key[:-1], set()).add(key[-1])
+    has_choices = any(stage.preferred for stage in stages)
+    choices = Counter(key[:-1] for key in set(keys.values()) if has_choices)
 
     def placing(who: Who, place: int | None) -> Placing[Who]:
         standing, index = latest[who]
-        decided = place is not None and len(choices[keys[who][:-1]]) > 1
+        decided = has_choices and place is not None and choices[keys[who][:-1]] > 1
         tie_break = DECIDED if decided else standing.tie_break
         return Placing(who, standing.tally, place, tie_break, index)
 

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import Generic, TypeVar
 
 from tracker.engine import Result
@@ -35,7 +36,7 @@ class Tally:
         return self.net / self.games if self.games else 0.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # frozen ones take four times as long to make, and a hall has many
 class Standing(Generic[Who]):
     who: Who
     tally: Tally
@@ -51,11 +52,8 @@ def measures(rank_by: str) -> tuple[str, ...]:
 def rank(tallies: Mapping[Who, Tally], rank_by: str = "net") -> list[Standing[Who]]:
     """Best first. People level on everything share a rank (1, 2, 2, 4) and keep their order."""
     order = measures(rank_by)
-    keys = {
-        who: tuple(getattr(tally, measure) for measure in order)
-        for who, tally in tallies.items()
-        if tally.games
-    }
+    figures = attrgetter(*order)
+    keys = {who: figures(tally) for who, tally in tallies.items() if tally.games}
     ranked = sorted(keys, key=keys.__getitem__, reverse=True)
     tie_breaks = _tie_breaks(sorted(set(keys.values())), order)
     level = Counter(keys.values())
@@ -70,17 +68,20 @@ def rank(tallies: Mapping[Who, Tally], rank_by: str = "net") -> list[Standing[Wh
 def shared_ranks(ranked: Iterable[Who], key: Callable[[Who], object]) -> list[tuple[int, Who]]:
     """Number a sorted list, giving the same number to neighbours with the same key."""
     places: list[tuple[int, Who]] = []
-    for place, who in enumerate(ranked, 1):
-        level = places and key(places[-1][1]) == key(who)
-        places.append((places[-1][0] if level else place, who))
+    for _key, level in groupby(ranked, key):
+        place = len(places) + 1
+        for who in level:
+            places.append((place, who))
     return places
 
 
 def _tie_breaks(keys: list[tuple[int, ...]], order: tuple[str, ...]) -> dict[tuple[int, ...], str]:
     """For each key that is level with a neighbour at first, the deepest measure it needed."""
     depths: dict[tuple[int, ...], int] = {}
-    for pair in pairwise(keys):
-        depth = next(i for i, (a, b) in enumerate(zip(*pair, strict=True)) if a != b)
-        for key in pair:
-            depths[key] = max(depth, depths.get(key, 0))
-    return {key: order[depth] for key, depth in depths.items() if depth}
+    for lower, higher in pairwise(keys):
+        depth = 0
+        while lower[depth] == higher[depth]:
+            depth += 1
+        if depth:
+            depths[lower], depths[higher] = max(depth, depths.get(lower, 0)), depth
+    return {key: order[depth] for key, depth in depths.items()}

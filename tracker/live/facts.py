@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 Facts = dict[str, Any]  # by name; the values are JSON
+_packed = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Feed(NamedTuple):
@@ -12,7 +13,7 @@ class Feed(NamedTuple):
 
     kind: str
     topic: str  # whose changes make them stale
-    rest: float  # the least seconds between two readings
+    rest: float  # seconds between two readings, while changes keep coming
     link: str  # the id of the link under which they are public
     language: str
     who: str = ""  # whom they are about, if the kind has facts for each
@@ -33,6 +34,5 @@ class Edition:
         if key not in self._news:
             news = {name: new for name, new in self.facts.items() if old.get(name) != new}
             news |= dict.fromkeys(old.keys() - self.facts.keys())
-            packed = json.dumps(news, ensure_ascii=False, separators=(",", ":"))
-            self._news[key] = packed if news else ""
+            self._news[key] = _packed(news) if news else ""
         return self._news[key]

@@ -10,6 +10,7 @@ from tracker.live.facts import Edition, Facts, Feed
 from tracker.live.hub import Listener, hub
 
 REST_A_PAGE = 0.003  # seconds; a crowd is told less often, so that telling it stays cheap
+BEAT_SECONDS = 0.5
 RETRY_SECONDS = 2.0
 logger = logging.getLogger(__name__)
 Reader = Callable[[Collection[Feed]], Awaitable[Mapping[Feed, Facts]]]
@@ -60,7 +61,7 @@ class _Channel:
                     self._due.set()
                     await asyncio.sleep(RETRY_SECONDS)
                 else:
-                    await asyncio.sleep(began + max(rest, told * REST_A_PAGE) - loop.time())
+                    await _until_beat(began + max(rest, told * REST_A_PAGE))
 
     async def _publish(self, read: Reader) -> int:
         """Returns how many pages were told."""
@@ -79,6 +80,12 @@ class _Channel:
         for pages in self.pages.values():
             for page in pages:
                 page.wake()
+
+
+async def _until_beat(moment: float) -> None:
+    """The nearest one. Channels that are read on the same beat share one ranking."""
+    beat = round(moment / BEAT_SECONDS) * BEAT_SECONDS
+    await asyncio.sleep(beat - asyncio.get_running_loop().time())
 
 
 class Feeds:

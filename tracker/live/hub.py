@@ -121,10 +121,10 @@ class Hub:
         for listener in self._listeners.get(topic, ()):
             listener.hear(topic)
 
-    def is_quiet(self, topics: Collection[str], since: float) -> bool:
-        """Whether it is certain that none of the topics has changed since then."""
-        changed = (topic for at, topic in self._recent if at >= since)
-        return since > self._complete_since and not any(topic in topics for topic in changed)
+    def is_quiet(self, topics: Collection[str], since: float, known: int = 0) -> bool:
+        """Whether it is certain that the topics have had only the known changes since then."""
+        changes = sum(at >= since for at, topic in self._recent if topic in topics)
+        return since > self._complete_since and changes <= known
 
     def begin(self) -> None:
         """Call once notifications are flowing. Wakes every page, since it may have missed some."""

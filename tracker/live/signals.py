@@ -52,10 +52,18 @@ def moment() -> str:
     return f"{_MACHINE}_{time.time_ns() // 1000 - 1}"  # before any change in a coarse clock's tick
 
 
-def time_of(given: str) -> float:
-    """The reverse of ``moment``. Another machine's clock may be ahead, so it counts as long ago."""
-    found = re.fullmatch(rf"{_MACHINE}_([0-9]{{1,20}})", given)
-    return int(found[1]) / 1e6 if found else -math.inf
+def and_one_change(moment: str) -> str:
+    """For a page that also shows the change which its own request made after that moment."""
+    return f"{moment}_1"
+
+
+def as_drawn(given: str) -> tuple[float, int]:
+    """A page's time, and how many later changes it shows.
+
+    Another machine's clock may be ahead, so its moments count as long ago.
+    """
+    found = re.fullmatch(rf"{_MACHINE}_([0-9]{{1,20}})(_1)?", given)
+    return (int(found[1]) / 1e6, int(bool(found[2]))) if found else (-math.inf, 0)
 
 
 async def relay_from_postgresql() -> None:

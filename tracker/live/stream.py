@@ -7,7 +7,7 @@ from django.core.signing import BadSignature
 
 from tracker.live.feeds import Feeds
 from tracker.live.hub import Listener, hub
-from tracker.live.signals import followed_by, time_of
+from tracker.live.signals import as_drawn, followed_by
 from tracker.support.asgi_types import Receive, Scope, Send
 
 HEARTBEAT_SECONDS = 15
@@ -35,8 +35,8 @@ async def stream(feeds: Feeds, scope: Scope, receive: Receive, send: Send) -> No
     with hub.telling(listener, heard), feeds.following(feed, listener):
         gone = asyncio.create_task(_until_disconnect(receive, listener))
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-        drawn_at = time_of(scope["query_string"].decode("latin-1"))
-        event = "beat" if hub.is_quiet(heard, drawn_at) else "hello"
+        drawn = as_drawn(scope["query_string"].decode("latin-1"))
+        event = "beat" if hub.is_quiet(heard, *drawn) else "hello"
         while hub.loop and not gone.done():
             await say(event)
             if listener.edition is told and not listener.must_fetch:

@@ -56,20 +56,25 @@ def prepared(build: Callable[P, QuerySet[Any, T]]) -> Callable[P, list[T]]:
     values in filters. They are passed by position. Any that is not a UUID, string or integer of
     the annotated type could need other SQL (None needs IS NULL), so it takes the plain queryset.
     """
-    kinds = [get_type_hints(build).get(name, object) for name in signature(build).parameters]
+    parameters = signature(build).parameters.values()
+    kinds = [get_type_hints(build).get(parameter.name, object) for parameter in parameters]
+    takes_more = any(parameter.kind is parameter.VAR_POSITIONAL for parameter in parameters)
     local = threading.local()
 
     @wraps(build)
     def rows(*arguments: P.args, **keywords: P.kwargs) -> list[T]:
         if keywords:
             raise TypeError(f"{build.__name__}() takes its arguments by position only")
-        if len(arguments) != len(kinds) or not all(map(_can_bind, arguments, kinds)):
+        count = len(arguments)
+        wanted = kinds + kinds[-1:] * (count - len(kinds)) if takes_more else kinds
+        if count != len(wanted) or not all(map(_can_bind, arguments, wanted)):
             return list(build(*arguments, **keywords))
         connection = connections[DEFAULT_DB_ALIAS]
-        statement: _Statement | None = getattr(local, "statement", None)
+        statements: dict[int, _Statement] = vars(local).setdefault("by_count", {})
+        statement = statements.get(count)
         if not statement or statement.compiler.connection is not connection:
-            slots: Any = map(_Slot, range(len(arguments)))
-            statement = local.statement = _Statement(build(*slots, **keywords), connection)
+            slots: Any = map(_Slot, range(count))
+            statement = statements[count] = _Statement(build(*slots, **keywords), connection)
         return statement.run(arguments)
 
     return rows

@@ -55,8 +55,10 @@ def _tables(match_id: UUID) -> QuerySet[Table]:
 
 
 def table_of(match: Match) -> Table:
-    """Of a tournament's match, as it is now."""
-    return _tables(match.pk)[0]
+    """Of a tournament's match, as it was when the match was read or locked, or later."""
+    if not Match.table.is_cached(match):
+        match.table = _tables(match.pk)[0]
+    return match.table
 
 
 def round_of(match: Match) -> Round:

@@ -13,7 +13,10 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar, cast
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from tracker.models import Tournament
+from tracker.models.prepared import prepared
 from tracker.selectors.tournaments.games import GameReader
 from tracker.selectors.tournaments.schedule import Placement, Schedule
 from tracker.selectors.tournaments.standings import Line, Standings
@@ -43,6 +46,11 @@ class Snapshot(Generic[T]):
             return cast(Made, self._made[key])
 
 
+@prepared
+def _tournaments(pk: UUID) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(pk=pk).select_related("club")
+
+
 class _Keeper(Generic[T]):
     """The latest snapshot of one tournament. One thread at a time takes a new one."""
 
@@ -58,7 +66,7 @@ class _Keeper(Generic[T]):
         with self.lock:
             if held := self._good(tournament, lag):
                 return held
-            current = Tournament.objects.select_related("club").get(pk=tournament.pk)
+            [current] = _tournaments(tournament.pk)
             versions = (current.version, current.club.version, current.setup_version)
             self.latest = Snapshot(self.work_out(current), *versions)
             return self.latest

@@ -13,8 +13,8 @@ from django.utils import timezone
 from tracker.models import Job
 from tracker.server.timekeeper import Timekeeper
 from tracker.services import clock, jobs
+from tracker.services.jobs import POLL_SECONDS
 
-POLL_SECONDS = 0.5  # how soon another process's jobs are noticed
 REST_SECONDS = 0.1  # the least time between polls, however many writes add jobs
 RENEWALS_A_LEASE = 3
 logger = logging.getLogger(__name__)

@@ -19,13 +19,21 @@ Meta = dict[str, Any]
 
 
 class Pool:
-    """One thread switch each way per request."""
+    """The thread that answered last goes next.
+
+    SQLite empties a connection's cache whenever another has written, so taking turns is slow.
+    """
 
     def __init__(self, threads: int) -> None:
-        self._threads = ThreadPoolExecutor(threads, "request")
+        self._idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
+        for _ in range(threads):
+            self._idle.put_nowait(ThreadPoolExecutor(1, "request"))
 
     async def answer(self, scope: Scope, body: BytesIO) -> Answer:
-        return await asyncio.wrap_future(self._threads.submit(self._run, scope, body))
+        thread = await self._idle.get()
+        work = asyncio.wrap_future(thread.submit(self._run, scope, body))
+        work.add_done_callback(lambda _: self._idle.put_nowait(thread))
+        return await asyncio.shield(work)  # the thread is busy, even if nobody waits any more
 
     def _run(self, scope: Scope, body: BytesIO) -> Answer:
         status, headers, content, hand_over = _respond(scope, body, {MAY_HAND_OVER: True})

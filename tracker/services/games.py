@@ -19,6 +19,7 @@ from tracker.models.online import BrowserTable
 from tracker.models.prepared import as_prefetched, prepared
 from tracker.selectors.matches import Lineup, Scorecard, round_of
 from tracker.selectors.secrecy import would_be_dealt_again
+from tracker.services import bulk
 from tracker.services.jobs import schedule
 from tracker.services.review_queue import discard_review, queue_review
 from tracker.services.rights import MANAGE, Actor, is_casual
@@ -53,17 +54,19 @@ def open_game(
     if seen and seen.members != lineup.members:
         raise Conflict(_("The seats were changed meanwhile. Check the names, and save again."))
     if game is None:
-        game = Game.objects.create(
+        game = Game(
             match=match,
             number=number,
             dealer=lineup.dealer_seat,
             house_rules=match.house_rules if rules is None else str(rules),
             played_at=time_of_play(match, number),
         )
-        seats = Seat.objects.bulk_create(
+        seats = [
             Seat(game=game, position=seat, member=m, credited_id=m.credited_id or m.player_id)
             for seat, m in enumerate(lineup.members)
-        )
+        ]
+        bulk.create(game)
+        bulk.create(*seats)
         as_prefetched(game, "seats", seats)
     game.match = match
     return game
@@ -208,19 +211,14 @@ def _write(
     for seat in seats:
         result = results[seat.position] if results else (None, None, False, False)
         seat.score, seat.net, seat.win, seat.first = result
-    Seat.objects.bulk_create(  # one statement, and far quicker to build than bulk_update's
-        seats,
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=[*Result._fields, "bonus", "bonus_reason"],
-    )
+    bulk.update(seats, [*Result._fields, "bonus", "bonus_reason"])
     save_game(game)
     results_changed(game.match.club_id, at_an_event=bool(game.match.tournament_id))
 
 
 def save_game(game: Game) -> None:
     game.version += 1
-    game.save()
+    bulk.update([game])
 
 
 def results_changed(club_id: UUID | None, *, at_an_event: bool = False) -> None:

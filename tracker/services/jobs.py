@@ -15,16 +15,18 @@ from functools import cache, partial
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tracker import services
 from tracker.models import Job
+from tracker.services.bulk import Insert
 from tracker.services.writes import at_the_end, writing
 
 Handler = Callable[[UUID], object]
 NOBODY = UUID(int=0)  # the subject of a job that repeats
-news = threading.Event()  # set when this process has stored a job
+POLL_SECONDS = 0.5  # how soon a job is noticed with no news of it
+news = threading.Event()  # set when this process has stored a job that is due sooner
 
 
 @dataclass(frozen=True)
@@ -79,11 +81,11 @@ def wake(name: str, subject: UUID) -> None:
 
 
 def _book(name: str, subject: UUID, at: datetime, *, move: bool = True) -> None:
-    """It ends with an update, which holds the row, so the job cannot end before this commits."""
-    same = Job.objects.filter(kind=name, subject=subject)
-    while not same.update(due_at=at if move else F("due_at"), revision=F("revision") + 1):
-        Job.objects.bulk_create([Job(kind=name, subject=subject, due_at=at)], ignore_conflicts=True)
-    transaction.on_commit(news.set)
+    """An upsert holds the row, so a job that is running cannot end before this commits."""
+    booked = Insert(Job, [{"kind": name, "subject": subject, "due_at": at}])
+    booked.or_update(*["due_at"] * move, unique=["kind", "subject"], raising=["revision"]).run()
+    if (at - timezone.now()).total_seconds() < POLL_SECONDS:
+        transaction.on_commit(news.set)
 
 
 def schedule_repeating() -> None:

@@ -19,6 +19,7 @@ from tracker import live
 from tracker.models import Action, Change, Club, Match, Receipt, Tournament
 from tracker.models.base import Row
 from tracker.models.prepared import prepared
+from tracker.services import bulk
 from tracker.services.ahead import note_locked, with_pauses
 from tracker.services.rights import Actor, Right
 
@@ -145,13 +146,17 @@ def _once(by: Actor, name: str, formerly: Sequence[str], call: Callable[[], T]) 
     keys = [
         hashlib.sha256(f"{n} {by.key}".encode()).hexdigest() for n in ((name, sender), *formerly)
     ]
-    receipt, is_new = Receipt.objects.filter(key__in=keys).get_or_create(defaults={"key": keys[0]})
-    if not is_new:
-        return cast(T, _unpack(receipt.outcome))
+    # On PostgreSQL the insert waits for a copy of this request that is under way.
+    if _outcomes(*keys) or not bulk.Insert(Receipt, [{"key": keys[0]}]).or_skip().run():
+        return cast(T, _unpack(_outcomes(*keys)[0]))
     answer = call()
-    receipt.outcome = _pack(answer)
-    receipt.save(update_fields=["outcome"])
+    bulk.Update(Receipt, [{"key": keys[0], "outcome": _pack(answer)}]).run()
     return answer
+
+
+@prepared
+def _outcomes(*keys: str) -> models.QuerySet[Receipt, Any]:
+    return Receipt.objects.filter(key__in=keys).values_list("outcome", flat=True)
 
 
 def _pack(answer: object) -> dict[str, Any]:
@@ -219,7 +224,7 @@ def announce(subject: Subject, *, seats_stay: bool = False) -> None:
     names = ["version", "setup_version"] if is_setup else ["version"]
     for name in names:
         setattr(subject, name, getattr(subject, name) + 1)
-    type(subject).objects.filter(pk=subject.pk).update(**{n: models.F(n) + 1 for n in names})
+    bulk.Update(type(subject), [{"id": subject.pk}], raising=names).run()
     live.notify(subject.pk)
 
 
@@ -232,7 +237,7 @@ def record(
     announce(subject)
     if match and (tournament := match.tournament):
         announce(tournament, seats_stay=True)
-    return Change.objects.create(
+    change = Change(
         club_id=subject.pk if isinstance(subject, Club) else subject.club_id,
         tournament=tournament,
         match=match,
@@ -243,3 +248,5 @@ def record(
         reason=reason,
         details=details,
     )
+    bulk.create(change)
+    return change

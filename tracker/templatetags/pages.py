@@ -126,6 +126,7 @@ def size_class(text: str) -> str:
 
 
 @register.filter
+@lru_cache(maxsize=4096, typed=True)
 def signed(number: int | float | None) -> str:
     """+12, −12 or 0: the sign, not the colour, says which side of par."""
     if number is None:

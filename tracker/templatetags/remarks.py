@@ -1,8 +1,10 @@
 """What a line's figures do not say, in the same words on every page, printout and export."""
 
+from functools import lru_cache
+
 from django import template
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tracker.competition.standings import Tally
 from tracker.selectors.tournaments.standings import Line
@@ -47,29 +49,36 @@ def verdict(line: Line) -> str:
 
 @register.filter
 def remarks(line: Line) -> list[str]:
-    if not (
-        line.champion
-        or line.stage
-        or line.tie_break
-        or line.adjusted
-        or line.missed
-        or line.is_short
-    ):
-        return []  # as most are, and a hall has many
+    title = line.won_though if line.champion else None
+    is_new_stage = bool(line.stage and not line.tally.games)
+    facts = (title, is_new_stage, line.tie_break, line.adjusted, line.missed, line.is_short)
+    return list(_remarks(get_language(), *facts)) if line.champion or any(facts) else []
+
+
+@lru_cache(1024)
+def _remarks(
+    _language: str,
+    title: str | None,
+    is_new_stage: bool,
+    tie_break: str | None,
+    adjusted: int,
+    missed: int,
+    is_short: bool,
+) -> list[str]:
+    """A hall has many lines, and few different remarks."""
     titles = {
         "": _("Winner"),
         "games": _("Winner: those ranked higher played too few games"),
         "play": _("Winner by best play"),
         "correction": _("Winner, as declared before a correction"),
     }
-    missed = ngettext("Missed %(count)s game", "Missed %(count)s games", line.missed)
+    games = ngettext("Missed %(count)s game", "Missed %(count)s games", missed)
     said = (
-        line.champion and titles[line.won_though],
-        line.stage and not line.tally.games and _("This stage starts from zero"),
-        line.tie_break and tie_break_remark(line.tie_break),
-        line.adjusted
-        and _("Includes %(net)s in penalties and bonuses") % {"net": signed(line.adjusted)},
-        line.missed and missed % {"count": line.missed},
-        line.is_short and _("Too few games for a title or a cut"),
+        title is not None and titles[title],
+        is_new_stage and _("This stage starts from zero"),
+        tie_break and tie_break_remark(tie_break),
+        adjusted and _("Includes %(net)s in penalties and bonuses") % {"net": signed(adjusted)},
+        missed and games % {"count": missed},
+        is_short and _("Too few games for a title or a cut"),
     )
     return [remark for remark in said if isinstance(remark, str) and remark]

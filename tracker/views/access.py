@@ -59,6 +59,28 @@ def _matches(match_id: UUID) -> QuerySet[Match]:
     return Match.objects.filter(pk=match_id).select_related("club", "tournament", "table__round")
 
 
+@prepared
+def _matches_in(tournament_id: UUID, match_id: UUID) -> QuerySet[Match]:
+    matches = Match.objects.filter(pk=match_id, tournament=tournament_id)
+    return matches.select_related("table__round")
+
+
+def _match(link: Link, match_id: UUID) -> Match | None:
+    """A tournament's link was read with the rows above its matches."""
+    if link.tournament:
+        for match in _matches_in(link.tournament.pk, match_id):
+            match.tournament = link.tournament
+            share_club(link, match)
+            return match
+    return next(iter(_matches(match_id)), None)
+
+
+def share_club(link: Link, match: Match) -> None:
+    """Spare a match and its tournament the query for a club that was read with the link."""
+    if link.tournament and match.tournament and link.tournament == match.tournament:
+        match.club = match.tournament.club = link.tournament.club
+
+
 def get_link(token: str, *roles: str) -> Link:
     """The working link with this token and one of these roles (any, if none is given)."""
     found = through_card(token) or _links(token)
@@ -150,8 +172,8 @@ def _require_a_seat(access: Access) -> None:
 
 def match_access(request: HttpRequest, token: str, match_id: UUID) -> Access:
     """Any link that can see the match will do: its own, its tournament's or its club's."""
-    link, match = get_link(token), next(iter(_matches(match_id)), None)
-    by = actor(request, link)
+    link = get_link(token)
+    by, match = actor(request, link), _match(link, match_id)
     if match is None and link.tournament_id:
         advice = _("The tables were drawn again.")
         raise Gone(_("This table is no longer there."), advice, link.get_absolute_url())

@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
 from tracker.competition.duplicate import board_results
 from tracker.engine import Result, Rules
 from tracker.models import Depth, Member, Round, Seat, Table
+from tracker.models.prepared import prepared
 from tracker.selectors.matches import Scorecard, round_of
 from tracker.selectors.tournaments.people import Person
 from tracker.selectors.tournaments.schedule import Schedule
@@ -48,6 +49,17 @@ class Board:
     games: list[PlayedGame]
 
 
+@prepared
+def _round_versions(tournament_id: UUID) -> QuerySet[Table, tuple[UUID, int]]:
+    tables = Table.objects.filter(round__tournament=tournament_id, round__started_at__isnull=False)
+    return tables.order_by().values_list("round").annotate(Sum("match__version"))
+
+
+@prepared
+def _table_versions(round_id: UUID) -> QuerySet[Table, tuple[int, int]]:
+    return Table.objects.filter(round=round_id).order_by().values_list("number", "match__version")
+
+
 class GameReader:
     """Reads a tournament's games, and from then on only those of tables whose version has risen.
 
@@ -55,20 +67,22 @@ class GameReader:
     """
 
     def __init__(self) -> None:
-        self._known: tuple[set[tuple[int, int, int]], list[PlayedGame]] = set(), []
+        self._known: dict[UUID, tuple[dict[int, int], list[PlayedGame]]] = {}  # by round
 
     def __call__(self, schedule: Schedule) -> list[PlayedGame]:
-        known, games = self._known
-        tables = Table.objects.filter(round__in=schedule.started).order_by()
-        versions = set(tables.values_list("round__number", "number", "match__version"))
-        if changed := versions - known:
-            rounds, numbers = {row[0] for row in changed}, {row[1] for row in changed}
-            games = [g for g in games if g.table not in numbers or g.round.number not in rounds]
-            games += read_games(
-                schedule, tables.filter(round__number__in=rounds, number__in=numbers)
-            )
-            games.sort(key=attrgetter("round.number", "number", "table"))
-            self._known = versions, games
+        sums = dict(_round_versions(schedule.tournament.pk))
+        rounds = sorted(schedule.started, key=attrgetter("number"))
+        return [*chain(*(self._games(schedule, round, sums.get(round.pk)) for round in rounds))]
+
+    def _games(self, schedule: Schedule, round: Round, summed: int | None) -> list[PlayedGame]:
+        known, games = self._known.get(round.pk, ({}, []))
+        if sum(known.values()) != summed or not known:
+            versions = dict(_table_versions(round.pk))
+            changed = {table for table, _version in versions.items() - known.items()}
+            games = [game for game in games if game.table not in changed]
+            games += read_games(schedule, Table.objects.filter(round=round, number__in=changed))
+            games.sort(key=attrgetter("number", "table"))
+            self._known[round.pk] = versions, games
         return games
 
 

@@ -17,10 +17,7 @@ def table_now(table: RoundTable) -> RoundTable:
 
 def tables_now(schedule: Schedule, round: Round) -> list[RoundTable]:
     games = defaultdict(list)
-    rows = Game.objects.kept().filter(match__table__round=round).order_by("number")
-    for table_number, pk, number, status in rows.values_list(
-        "match__table__number", "pk", "number", "status"
-    ):
+    for table_number, pk, number, status in _games_in(round.pk):
         games[table_number].append(GameState(pk, number, status))
     return [replace(table, games=games[table.number]) for table in schedule.tables(round)]
 
@@ -38,3 +35,9 @@ def next_game(table: RoundTable) -> int | None:
 @prepared
 def _games(match_id: UUID) -> QuerySet[Game, tuple[UUID, int, str]]:
     return Game.objects.kept().filter(match=match_id).values_list("pk", "number", "status")
+
+
+@prepared
+def _games_in(round_id: UUID) -> QuerySet[Game, tuple[int, UUID, int, str]]:
+    games = Game.objects.kept().filter(match__table__round=round_id).order_by("number")
+    return games.values_list("match__table__number", "pk", "number", "status")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from uuid import UUID, uuid5
 
 from django.db.models import Count, Max, QuerySet
@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from tracker.competition.seating import going_on, table_sizes
 from tracker.engine import Rules
-from tracker.models import Game, Member, Round, Table, Tournament
+from tracker.models import Game, Match, Member, Round, Table, Tournament
+from tracker.models.prepared import prepared
 from tracker.selectors.tournaments.people import Person, people_in
 
 Status = Game.Status
@@ -85,9 +86,8 @@ class RoundTable:
     @property
     def status(self) -> str:
         """A game's status, or else ``drawn`` before the round and ``missed`` after it."""
-        statuses = {game.status for game in self.games}
-        if trouble := next((status for status in UNSETTLED if status in statuses), None):
-            return trouble.value
+        if unsettled := self.unsettled:
+            return min((game.status for game in unsettled), key=UNSETTLED.index)
         if self.done >= self.target:
             return Status.COUNTED.value
         if self.round.closed_at:
@@ -96,10 +96,14 @@ class RoundTable:
 
     @property
     def status_label(self) -> str:
-        status = self.status
-        if status in Status.values:
-            return str(Status(status).label)
-        return _("Not started") if status == "drawn" else _("Games missed")
+        return label_of(self.status)
+
+
+def label_of(status: str) -> str:
+    """Of a table's status."""
+    if status == "drawn":
+        return _("Not started")
+    return _("Games missed") if status == "missed" else str(Status(status).label)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,9 +117,16 @@ class Timer:
     ends_at: datetime
 
 
+@lru_cache
 def rounds_topic(tournament_id: UUID) -> UUID:
     """The live topic that tells of rounds, seats and the timer, and is silent on results."""
     return uuid5(tournament_id, "rounds")
+
+
+@prepared
+def _one_that_ended(tournament_id: UUID) -> QuerySet[Match, UUID]:
+    matches = Match.objects.filter(tournament=tournament_id, finished_at__isnull=False)
+    return matches.values_list("pk", flat=True)[:1]
 
 
 class Schedule:
@@ -127,7 +138,8 @@ class Schedule:
 
     def take_setup_from(self, other: "Schedule") -> None:
         """Save reading what results do not change."""
-        self.people, self.entrants, self._shapes = other.people, other.entrants, other._shapes
+        self.people, self.entrants = other.people, other.entrants
+        self.rounds, self._shapes = other.rounds, other._shapes
 
     @cached_property
     def people(self) -> dict[UUID, Person]:
@@ -307,6 +319,8 @@ class Schedule:
     @property
     def stranded(self) -> list[RoundTable]:
         """The tables at which too few were left to play on."""
+        if not _one_that_ended(self.tournament.pk):
+            return []
         ended = Table.objects.filter(round__in=self.started).exclude(match__finished_at=None)
         return [table for table in self._read(ended.filter(match__online=False)) if table.lost]
 

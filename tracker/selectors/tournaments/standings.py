@@ -8,6 +8,8 @@ from itertools import groupby
 from operator import attrgetter
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from tracker.competition.stages import (
     Cut,
     Placing,
@@ -19,6 +21,7 @@ from tracker.competition.stages import (
 )
 from tracker.competition.standings import MEASURES, Tally
 from tracker.models import Adjustment, Round, Tournament
+from tracker.models.prepared import prepared
 from tracker.models.tournaments import Precedence
 from tracker.selectors.teams import Teams
 from tracker.selectors.tournaments.best_play import BestPlay
@@ -35,7 +38,7 @@ from tracker.selectors.tournaments.schedule import Schedule
 from tracker.support.digests import digest
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Line:
     """One person in the standings. The figures are those of the last stage that they reached."""
 
@@ -58,6 +61,18 @@ class Line:
     @property
     def champion(self) -> bool:
         return bool(self.person.entrant and self.person.entrant.champion)
+
+
+@prepared
+def _adjustments(tournament_id: UUID) -> QuerySet[Adjustment]:
+    rows = Adjustment.objects.filter(entrant__tournament=tournament_id, withdrawn_at=None)
+    return rows.select_related("entrant").order_by("pk")
+
+
+@prepared
+def _precedences(tournament_id: UUID) -> QuerySet[Precedence, tuple[int, UUID, list[int] | None]]:
+    rows = Precedence.objects.filter(entrant__tournament=tournament_id)
+    return rows.values_list("stage", "entrant__player", "among")
 
 
 class Standings:
@@ -111,19 +126,15 @@ class Standings:
     @cached_property
     def adjustments(self) -> list[tuple[Person, Adjustment]]:
         """The penalties and bonuses in force, oldest first."""
-        rows = Adjustment.objects.filter(entrant__tournament=self.tournament, withdrawn_at=None)
-        given = (
-            (self.schedule.people[row.entrant.player_id], row)
-            for row in rows.select_related("entrant").order_by("pk")
-        )
+        rows = _adjustments(self.tournament.pk)
+        given = ((self.schedule.people[row.entrant.player_id], row) for row in rows)
         return [(person, row) for person, row in given if self._counts(person, row.stage)]
 
     @cached_property
     def preferred(self) -> list[list[Person]]:
         """For each stage, whom the organiser put first in a tie."""
         preferred: list[list[Person]] = [[] for _ in self._reached]
-        rows = Precedence.objects.filter(entrant__tournament=self.tournament)
-        for stage, player_id, among in rows.values_list("stage", "entrant__player", "among"):
+        for stage, player_id, among in _precedences(self.tournament.pk):
             person = self.schedule.people[player_id]
             if not self._counts(person, stage) or person in preferred[stage]:
                 continue
@@ -275,7 +286,7 @@ class Standings:
         def line(placing: Placing[Person]) -> Line:
             person, key = placing.who, (placing.stage, placing.who)
             champion = bool(person.entrant and person.entrant.champion)
-            is_short = key not in eligible and bool(self.missed[key] or not is_playing)
+            is_short = key not in eligible and bool(key in self.missed or not is_playing)
             why = "games" if person in rightful else "correction"
             leads_now = placing.rank == 1 and not is_short if is_playing else person in rightful
             return Line(

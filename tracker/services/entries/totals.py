@@ -1,10 +1,15 @@
 """Totals and piles: count them, wait for a second player, or open a dispute."""
 
+from uuid import UUID
+
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tracker.engine.scoring import RED_FIVES, count
 from tracker.models import Action, Depth, Game, Report, Tournament
+from tracker.models.prepared import prepared
 from tracker.selectors.matches import named_scores
+from tracker.services.bulk import Insert
 from tracker.services.entries.contents import Piles, Totals
 from tracker.services.entries.fitting import holds_each_card
 from tracker.services.games import (
@@ -35,13 +40,7 @@ def store_totals(
 
     if match.tournament and not by.runs(match) and not game.settled:
         _require_depth(game, depth, match.tournament)
-        said = {"player": by.player, "browser": by.visitor, "scores": scores, "red_five": red_five}
-        Report.objects.bulk_create(
-            [Report(game=game, source=by.source, **said)],
-            update_conflicts=True,
-            unique_fields=["game", "source"],
-            update_fields=[*said, "sent_at"],
-        )
+        _report(by, game, scores, red_five)
         _weigh_reports(game, match.tournament)
     elif before == sent:
         return
@@ -88,9 +87,22 @@ def _require_depth(game: Game, depth: str, tournament: Tournament) -> None:
         )
 
 
+def _report(by: Actor, game: Game, scores: list[int], red_five: int | None) -> None:
+    """It takes the place of the same person's last."""
+    whose = {"game_id": game.pk, "source": by.source}
+    sender = {"player_id": by.player and by.player.pk, "browser": by.visitor}
+    said = {**sender, "scores": scores, "red_five": red_five}
+    Insert(Report, [whose | said]).or_update(*said, "sent_at", unique=list(whose)).run()
+
+
+@prepared
+def _reports(game_id: UUID) -> QuerySet[Report]:
+    return Report.objects.filter(game=game_id)
+
+
 def _weigh_reports(game: Game, tournament: Tournament) -> None:
     """Equal reports confirm each other. Different ones are all kept, and none counts."""
-    first, *others = Report.objects.filter(game=game)
+    first, *others = _reports(game.pk)
     if game.status == Game.Status.QUERIED:
         return  # only the organiser's ruling ends that
     if any((other.scores, other.red_five) != (first.scores, first.red_five) for other in others):

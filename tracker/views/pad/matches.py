@@ -24,7 +24,7 @@ from tracker.services.entries import closed_because
 from tracker.services.links import share_match
 from tracker.services.rights import ATTEND, KEEP_SCORE, ORGANISE, is_casual
 from tracker.services.writes import Refused
-from tracker.views.access import Access, match_access, match_view
+from tracker.views.access import Access, match_view, share_club
 from tracker.views.bookmarks import remember_link
 from tracker.views.datatables import table_download
 from tracker.views.pad.datatables import games_table, standings_table
@@ -43,7 +43,7 @@ from tracker.views.responses import page, refusals, require_page
 @require_page
 @match_view()
 def pad(request: HttpRequest, access: Access) -> HttpResponse:
-    match, refused = access.match, None
+    match, version, refused = access.match, access.match.version, None
     if request.method == "POST":
         entry = Entry.sent(request, access)
         sent = entry.scores_form(request)
@@ -52,12 +52,12 @@ def pad(request: HttpRequest, access: Access) -> HttpResponse:
         with refusals(request, sent):
             if sent.is_valid():
                 entry.store(sent.content())
-                return _saved(request, access)
+                return _saved(request, access, version)
             if (rules := sent.offered(request.POST.get("adopt"))) is not None:
                 explained = ScoresForm(request.POST, entry.lineup, rules, bonuses=1)
                 if explained.is_valid():
                     entry.store_under(explained)
-                    return _saved(request, access)
+                    return _saved(request, access, version)
         match.refresh_from_db()
         refused = entry.number, sent
     scorecard = as_counted(Scorecard(match))
@@ -72,12 +72,13 @@ def pad(request: HttpRequest, access: Access) -> HttpResponse:
     return page(request, "pad/pad.html", _context(request, access, scorecard, refused))
 
 
-def _saved(request: HttpRequest, access: Access) -> HttpResponse:
+def _saved(request: HttpRequest, access: Access, version_before: int) -> HttpResponse:
     """An open pad gets its live region at once, which spares it a request and the page around."""
     if request.headers.get("X-Fragment") != "live":
         return redirect(access.url("pad"))
-    request.META["moment"] = live.moment()  # or its own result would have it redraw
-    access = match_access(request, access.link.token, access.match.pk)
+    if access.match.version > version_before:  # or its own result would have it redraw
+        request.META["moment"] = live.and_one_change(request.META["moment"])
+    share_club(access.link, access.match)
     context = _context(request, access, as_counted(Scorecard(access.match)))
     response = render(request, "pad/pad.html#region", context)
     return reswap(retarget(response, "#live"), "outerHTML show:window:top")  # type: ignore[arg-type]

@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from tracker.live import Facts, Feed
 from tracker.models import Link, Tournament
+from tracker.models.prepared import prepared
 from tracker.selectors.links import working_links
 from tracker.views.tournament_pages.following import DESK, PLAYER, PROJECTOR, STANDINGS
 from tracker.views.tournament_pages.player_facts import players_facts
@@ -39,6 +42,10 @@ def read_feeds(feeds: Collection[Feed]) -> dict[Feed, Facts]:
 
 
 def _watched_through(link_id: str) -> Tournament | None:
-    links = working_links().filter(pk=link_id, role=Link.Role.WATCH, tournament__removed_at=None)
-    link = links.select_related("tournament__club").first()
-    return link.tournament if link else None
+    return next((link.tournament for link in _links_to_watch(UUID(link_id))), None)
+
+
+@prepared
+def _links_to_watch(pk: UUID) -> QuerySet[Link]:
+    links = working_links().filter(pk=pk, role=Link.Role.WATCH, tournament__removed_at=None)
+    return links.select_related("tournament__club")

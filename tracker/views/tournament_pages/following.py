@@ -23,14 +23,14 @@ LONGEST_SPREAD = 8.0  # seconds
 @dataclass(frozen=True)
 class Kind:
     name: str
-    rest: float  # the least seconds between two updates
+    rest: float  # seconds between two updates, while results pour in
     is_for_phones: bool
 
 
 PLAYER = Kind("player", 1.0, is_for_phones=True)
 STANDINGS = Kind("standings", 3.0, is_for_phones=True)  # a long list, on bad wifi
 PROJECTOR = Kind("projector", 0.5, is_for_phones=False)
-DESK = Kind("desk", 0.5, is_for_phones=False)
+DESK = Kind("desk", 1.0, is_for_phones=False)
 
 
 def is_always_fetched(tournament: Tournament) -> bool:

@@ -1,8 +1,8 @@
 """What a result changes on a player's page: their table, their standing and their team's."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
-from functools import cache
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
 from uuid import UUID
 
 from django.utils.html import format_html, format_html_join
@@ -28,9 +28,16 @@ def players_facts(tournament: Tournament) -> Callable[[str], Facts]:
     round = round_to_sit_for(schedule)
     tables = {table.number: table for table in tables_now(schedule, round)} if round else {}
 
+    by_state: dict[Hashable, Facts] = {}  # a hall's tables are in only a few
+
     @cache
     def at_table(number: int, is_playing: bool) -> Facts:
-        return table_facts(tables[number]) | button_facts(tables[number], is_playing=is_playing)
+        table = tables[number]
+        seats = tuple(sitter.seat for sitter in table.sitters)
+        terms = (seats, table.target, table.online, table.rules.dealer_leads)
+        if (state := (table.status, next_game(table), terms, is_playing)) not in by_state:
+            by_state[state] = table_facts(table) | button_facts(table, is_playing=is_playing)
+        return by_state[state]
 
     def facts_of(who: str) -> Facts:
         if (person := schedule.people.get(UUID(who))) is None:
@@ -44,8 +51,9 @@ def players_facts(tournament: Tournament) -> Callable[[str], Facts]:
 
 
 def place_in(seats: Seats, round: Round | None, person: Person) -> Placement | None:
+    """``round`` is one of the schedule in ``seats``."""
     places = reversed(seats.places.get(person.id, []))
-    return next((place for place in places if place.table.round == round), None)
+    return next((place for place in places if place.table.round is round), None)
 
 
 def table_facts(table: RoundTable) -> Facts:
@@ -103,20 +111,27 @@ def standing_facts(seats: Seats, ranking: Snapshot[Ranking], person: Person) -> 
             "remarks": "",
         }
         if said := remarks(line):
-            facts["remarks"] = format_html_join("", "<small>{}</small>", zip(said))
+            facts["remarks"] = _in_small_print(*said)
     return facts
 
 
-def nets_by_round(ranking: Snapshot[Ranking], person: Person) -> Counter[int]:
-    return ranking.once("nets", lambda: _everyones_nets(ranking.value)).get(person.id) or Counter()
+@lru_cache(1024)
+def _in_small_print(*said: str) -> str:
+    return format_html_join("", "<small>{}</small>", zip(said))
 
 
-def _everyones_nets(ranking: Ranking) -> dict[UUID, Counter[int]]:
-    nets: dict[Person, Counter[int]] = defaultdict(Counter)
+def nets_by_round(ranking: Snapshot[Ranking], person: Person) -> dict[int, int]:
+    return ranking.once("nets", lambda: _everyones_nets(ranking.value)).get(person.id, {})
+
+
+def _everyones_nets(ranking: Ranking) -> dict[UUID, dict[int, int]]:
+    nets: dict[Person, dict[int, int]] = defaultdict(dict)
     for game in ranking.standings.games:
+        round = game.round.number
         for seat in game.seats:
             if seat.credited:
-                nets[seat.credited][game.round.number] += seat.result.net
+                own = nets[seat.credited]
+                own[round] = own.get(round, 0) + seat.result.net
     return {person.id: own for person, own in nets.items()}
 
 

@@ -1,6 +1,5 @@
 """Where to sit: a player's private page, and the page behind a table's QR code."""
 
-from collections import Counter
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -88,7 +87,7 @@ def _is_out(schedule: Schedule, places: list[Placement]) -> bool:
     return stage > max((place.table.round.stage for place in places), default=0)
 
 
-def _rounds_table(places: list[Placement], nets: Counter[int]) -> DataTable:
+def _rounds_table(places: list[Placement], nets: dict[int, int]) -> DataTable:
     columns = {"round": _("Round"), "table": _("Table"), "seat": _("Seat"), "net": _("Net")}
     seats = ((place.table.round.number, place.table.number, place.sitter.seat) for place in places)
     rows = ((round, table, seat, nets.get(round)) for round, table, seat in seats)

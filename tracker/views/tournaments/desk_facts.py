@@ -1,14 +1,18 @@
 """What a result changes on the desk: its table's status, and the count of tables that are done."""
 
-from django.db.models import Count, F, Q
+from functools import cache
+from uuid import UUID
+
+from django.db.models import Count, F, QuerySet
 from django.utils.translation import gettext as _
 
 from tracker.live import Facts
 from tracker.models import Game, Round, Tournament
+from tracker.models.prepared import prepared
 from tracker.selectors.snapshots import shared_seats
 from tracker.selectors.tournaments.paper import Kind, outdated
 from tracker.selectors.tournaments.progress import tables_now
-from tracker.selectors.tournaments.schedule import RoundTable
+from tracker.selectors.tournaments.schedule import RoundTable, label_of
 from tracker.views.tournament_pages.following import stamp
 
 
@@ -19,7 +23,7 @@ def desk_facts(tournament: Tournament) -> Facts:
     round = schedule.open_round
     if round is None or any(table.online for table in schedule.tables(round)):
         return stamp(tournament, None, tournament.version)
-    other_changes, tables = _changes_outside(round), tables_now(schedule, round)
+    other_changes, tables = _changes_outside(round.pk), tables_now(schedule, round)
     statuses = [game.status for table in tables for game in table.games]
     sheets = seats.once("outdated", lambda: outdated(schedule))
     to_reprint = {sheet.number for sheet in sheets if sheet.kind == Kind.SLIPS}
@@ -43,8 +47,9 @@ def statuses_of(tables: list[RoundTable]) -> Facts:
     done = sum(table.done >= table.target for table in tables)
     counts = {"done": done, "count": len(tables)}
     facts: Facts = {"done": done, "progress": _("Tables done: %(done)s of %(count)s") % counts}
+    labels = cache(label_of)
     for table in tables:
-        label, status = table.status_label, table.status
+        label = labels(status := table.status)
         if table.target > 1 and table.round.started_at:
             label += f" {table.done}/{table.target}"
         facts |= {
@@ -55,9 +60,9 @@ def statuses_of(tables: list[RoundTable]) -> Facts:
     return facts
 
 
-def _changes_outside(round: Round) -> int | None:
+@prepared
+def _changes_outside(round_id: UUID) -> QuerySet[Round, int]:
     """Each change that is logged at a round's tables raises the version by one; count the rest."""
-    at_tables = Count("changes", filter=Q(changes__match__table__round=round))
-    tournament = Tournament.objects.filter(pk=round.tournament_id).values("version")
-    rest = tournament.annotate(rest=F("version") - at_tables).values_list("rest", flat=True)
-    return next(iter(rest), None)
+    round = Round.objects.filter(pk=round_id).order_by().values("tournament__version")
+    rest = F("tournament__version") - Count("tables__match__changes")
+    return round.annotate(rest=rest).values_list("rest", flat=True)
