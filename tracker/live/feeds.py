@@ -10,6 +10,7 @@ from tracker.live.facts import Edition, Facts, Feed
 from tracker.live.hub import Listener, hub
 
 REST_A_PAGE = 0.003  # seconds; a crowd is told less often, so that telling it stays cheap
+TOLD_AT_ONCE = 20  # pages
 BEAT_SECONDS = 0.5
 RETRY_SECONDS = 2.0
 logger = logging.getLogger(__name__)
@@ -65,15 +66,18 @@ class _Channel:
 
     async def _publish(self, read: Reader) -> int:
         """Returns how many pages were told."""
-        current, told = self._current, 0  # a change during the reading discards this one
+        current = self._current  # a change during the reading discards this one
+        told: list[tuple[Listener, Edition]] = []
         stale = [feed for feed in self.pages if feed not in current]
         for feed, facts in (await read(stale) if stale else {}).items():
             if pages := self.pages.get(feed):
                 current[feed] = edition = Edition(facts)
-                told += len(pages)
-                for page in pages:
-                    page.tell(edition)
-        return told
+                told += [(page, edition) for page in pages]
+        for count, (page, edition) in enumerate(told, 1):
+            page.tell(edition)
+            if count % TOLD_AT_ONCE == 0:  # or a crowd would hold up every request meanwhile
+                await asyncio.sleep(TOLD_AT_ONCE * REST_A_PAGE / 3)
+        return len(told)
 
     def _make_pages_fetch(self) -> None:
         """Have every page fetch itself, so that it is either right or says it is out of date."""

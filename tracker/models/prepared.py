@@ -5,7 +5,7 @@ SQL is cached, never rows.
 """
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from inspect import signature
 from typing import Any, ParamSpec, TypeVar, get_type_hints
@@ -36,7 +36,7 @@ class _Statement:
         self.queryset, self.has_uuids = queryset, connection.features.has_native_uuid_field
         query = queryset.query
         self.compiler = query.get_compiler(connection=connection)
-        self.sql, self.params = self.compiler.as_sql()
+        self.sql, self.params = _with_names(*self.compiler.as_sql())
         query.get_compiler = lambda *_, **__: self.compiler
         columns = [column for column, *_ in self.compiler.select[: self.compiler.col_count]]
         converters = self.compiler.get_converters(columns)
@@ -44,9 +44,15 @@ class _Statement:
 
     def run(self, arguments: tuple[object, ...]) -> list[Any]:
         values = [a.hex if isinstance(a, UUID) and not self.has_uuids else a for a in arguments]
-        params = [values[p.index] if isinstance(p, _Slot) else p for p in self.params]
+        params = {n: values[p.index] if isinstance(p, _Slot) else p for n, p in self.params.items()}
         self.compiler.as_sql = lambda: (self.sql, params)
         return list(self.queryset._iterable_class(self.queryset))
+
+
+def _with_names(sql: str, params: Sequence[object]) -> tuple[str, dict[str, object]]:
+    """On SQLite, Django searches a query for unnamed parameters each time that it runs."""
+    named = {f"p{index}": value for index, value in enumerate(params)}
+    return sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in named), named
 
 
 def prepared(build: Callable[P, QuerySet[Any, T]]) -> Callable[P, list[T]]:

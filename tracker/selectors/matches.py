@@ -343,6 +343,26 @@ class Scorecard:
         return Lineup(tuple(by_id[seat.member_id] for seat in game.seats.all()), game.dealer)
 
 
+class Reading:
+    """A scorecard from before a write, which the write can use if nothing has changed since."""
+
+    def __init__(self, match: Match) -> None:
+        self.scorecard, self._versions = Scorecard(match), _versions(match)
+
+    def under_lock(self, match: Match) -> Scorecard:
+        is_good = match is self.scorecard.match and _versions(match) == self._versions
+        return self.scorecard if is_good else Scorecard(match)
+
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether the match is known to have changed since."""
+        return self.scorecard.match.version > self._versions[0]
+
+
+def _versions(match: Match) -> tuple[int, int | None]:
+    return match.version, match.tournament.setup_version if match.tournament else None
+
+
 def named_scores(
     game: Game, scores: Sequence[object] | None = None, *, by_seat: bool = False
 ) -> str:

@@ -14,11 +14,11 @@ from tracker.views.tournament_pages.feeds import read_feeds
 class FactReader:
     """One thread, which waits for its ``turn`` as a request does."""
 
-    def __init__(self, turn: Callable[[], AbstractAsyncContextManager[None]]) -> None:
+    def __init__(self, turn: Callable[[Feed], AbstractAsyncContextManager[None]]) -> None:
         self._turn, self._thread = turn, ThreadPoolExecutor(1, "facts")
 
     async def __call__(self, feeds: Collection[Feed]) -> dict[Feed, Facts]:
-        async with self._turn():
+        async with self._turn(next(iter(feeds))):
             return await asyncio.get_running_loop().run_in_executor(self._thread, _read, feeds)
 
 

@@ -17,7 +17,7 @@ from tracker.engine.scoring import ImpossibleScores, results_of
 from tracker.models import Action, Change, Game, Match, Member, Round, Seat
 from tracker.models.online import BrowserTable
 from tracker.models.prepared import as_prefetched, prepared
-from tracker.selectors.matches import Lineup, Scorecard, round_of
+from tracker.selectors.matches import Lineup, Reading, Scorecard, round_of
 from tracker.selectors.secrecy import would_be_dealt_again
 from tracker.services import bulk
 from tracker.services.jobs import schedule
@@ -36,13 +36,14 @@ def open_game(
     *,
     own_seats: bool = False,
     rules: Rules | None = None,
+    reading: Reading | None = None,
 ) -> Game:
     """The game with this number, made if it is the next one. The caller holds the lock.
 
     ``seen`` is the lineup that the sender saw. With ``own_seats`` a new game is seated so.
     It has the match's house rules, unless it is given other ``rules``.
     """
-    scorecard = Scorecard(match)
+    scorecard = reading.under_lock(match) if reading else Scorecard(match)
     game, lineup = scorecard.game(number), scorecard.lineup(number)
     if seen and own_seats and not game:
         lineup = seen

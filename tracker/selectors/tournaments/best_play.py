@@ -1,7 +1,7 @@
 """An event's second standing: the fewest points lost a game, by the expert's reviews."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -39,14 +39,14 @@ class PlayLine:
 class BestPlay:
     """It makes no query for an event whose games have no plays.
 
-    ``ranks`` gives the places in the main standings, which break a tie for the title.
+    ``ranks`` gives the places in the main standings, where they break a tie for the title.
     """
 
     def __init__(
         self,
         schedule: Schedule,
         games: list[PlayedGame],
-        ranks: Callable[[], Mapping[Person, int | None]],
+        ranks: Mapping[Person, int | None],
     ) -> None:
         self.tournament, self._schedule, self._ranks = schedule.tournament, schedule, ranks
         self._played = games
@@ -102,10 +102,9 @@ class BestPlay:
             played = sum(loss.share for loss in own)
             lost[who] = round(sum(loss.lost for loss in own) / played, 2)
             games[who] = round(played, 1)
-        ranks = self._ranks() if self.decides else {}
 
         def key(person: Person) -> tuple[bool, float, int]:
-            return games[person] < self.needed, lost[person], ranks.get(person) or 0
+            return games[person] < self.needed, lost[person], self._ranks.get(person) or 0
 
         ordered = sorted(lost, key=lambda person: (key(person), person.number))
         return [

@@ -314,10 +314,8 @@ class Standings:
 
     @cached_property
     def best_play(self) -> BestPlay:
-        def ranks() -> dict[Person, int | None]:
-            return {placing.who: placing.rank for placing in self._placings_by_stage[-1]}
-
-        return BestPlay(self.schedule, self.games, ranks)
+        placings = self._placings_by_stage[-1] if self.tournament.best_play_decides else ()
+        return BestPlay(self.schedule, self.games, {one.who: one.rank for one in placings})
 
     @cached_property
     def teams(self) -> Teams:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from tracker.engine import Rules
 from tracker.models import Action, Depth, Game, Match
-from tracker.selectors.matches import Lineup, Scorecard
+from tracker.selectors.matches import Lineup, Reading, Scorecard
 from tracker.selectors.recording import Progress, as_played, can_be_reopened, is_handed_in
 from tracker.services import games
 from tracker.services.entries import plays, totals
@@ -39,6 +39,7 @@ def enter_result(
     choice: str = "",
     seen_version: int | None = None,
     seen_rules: Rules | None = None,
+    reading: Reading | None = None,
 ) -> Game:
     """Store an entry for game ``number``. It overwrites nothing unless that is the ``choice``.
 
@@ -61,7 +62,9 @@ def enter_result(
             if choice == Choice.NEXT:
                 game, content = _open_next(match, number, lineup, content, rules)
             else:
-                game = games.open_game(match, number, lineup, own_seats=own_seats, rules=rules)
+                game = games.open_game(
+                    match, number, lineup, own_seats=own_seats, rules=rules, reading=reading
+                )
                 games.require_unchanged(game, seen_version)
                 if _fits_only(content, seen_rules, game.rules) and games.counting(game):
                     raise totals.already_entered(game)

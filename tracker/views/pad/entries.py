@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, JsonResponse
 
 from tracker.engine import Rules, Unreadable
 from tracker.engine.rules import PLAYER_COUNTS
-from tracker.selectors.matches import Lineup, Scorecard
+from tracker.selectors.matches import Lineup, Reading, Scorecard
 from tracker.services.entries import Choice, Content, EntryConflict, enter_result
 from tracker.services.match_terms import adopt_rules
 from tracker.services.rights import is_casual
@@ -33,11 +33,11 @@ class Entry:
     version: int | None  # of the game that the conflict showed
     rules: Rules  # of that game, as they are now
     seen_rules: Rules
-    is_begun: bool  # something is stored for that game
+    reading: Reading
 
     @classmethod
     def sent(cls, request: HttpRequest, access: Access) -> "Entry":
-        scorecard = Scorecard(access.match)
+        scorecard = (reading := Reading(access.match)).scorecard
         by_position = {str(member.position): member for member in scorecard.members}
         seated = [by_position.get(position) for position in request.POST.get("seating", "").split()]
         members = tuple(dict.fromkeys(member for member in seated if member))
@@ -46,10 +46,14 @@ class Entry:
             raise Http404
         lineup = Lineup(members, min(scorecard.lineup(number).dealer_seat, len(members) - 1))
         version = posted_number(request, "version") if choice else None
-        stored = scorecard.game(number)
         rules = access.match.rules if choice == Choice.NEXT else scorecard.rules_of(number)
         seen = _seen_rules(request, scorecard, rules) if is_casual(access.match) else rules
-        return cls(access, number, lineup, choice, version, rules, seen, bool(stored))
+        return cls(access, number, lineup, choice, version, rules, seen, reading)
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether something was already stored for that game."""
+        return bool(self.reading.scorecard.game(self.number))
 
     def scores_form(self, request: HttpRequest) -> ScoresForm:
         """A new game is asked what the latest rules ask, if somebody is there to answer."""
@@ -81,7 +85,16 @@ class Entry:
             choice=self.choice,
             seen_version=self.version,
             seen_rules=self.seen_rules,
+            reading=self.reading,
         )
+
+    def scorecard_after(self) -> Scorecard:
+        """For a page that follows every other change since the request came. A game that is
+        entered moves nobody, so the members need not be read again."""
+        scorecard = Scorecard(self.access.match)
+        if not self.is_begun:
+            scorecard.members = self.reading.scorecard.members
+        return scorecard
 
     def answer(self, form: BaseForm, content: Callable[[], Content]) -> JsonResponse:
         """That it is stored, with how the match now stands; or why not, and what can be done."""

@@ -43,7 +43,7 @@ from tracker.views.responses import page, refusals, require_page
 @require_page
 @match_view()
 def pad(request: HttpRequest, access: Access) -> HttpResponse:
-    match, version, refused = access.match, access.match.version, None
+    match, refused = access.match, None
     if request.method == "POST":
         entry = Entry.sent(request, access)
         sent = entry.scores_form(request)
@@ -52,12 +52,12 @@ def pad(request: HttpRequest, access: Access) -> HttpResponse:
         with refusals(request, sent):
             if sent.is_valid():
                 entry.store(sent.content())
-                return _saved(request, access, version)
+                return _saved(request, entry)
             if (rules := sent.offered(request.POST.get("adopt"))) is not None:
                 explained = ScoresForm(request.POST, entry.lineup, rules, bonuses=1)
                 if explained.is_valid():
                     entry.store_under(explained)
-                    return _saved(request, access, version)
+                    return _saved(request, entry)
         match.refresh_from_db()
         refused = entry.number, sent
     scorecard = as_counted(Scorecard(match))
@@ -72,14 +72,15 @@ def pad(request: HttpRequest, access: Access) -> HttpResponse:
     return page(request, "pad/pad.html", _context(request, access, scorecard, refused))
 
 
-def _saved(request: HttpRequest, access: Access, version_before: int) -> HttpResponse:
+def _saved(request: HttpRequest, entry: Entry) -> HttpResponse:
     """An open pad gets its live region at once, which spares it a request and the page around."""
+    access = entry.access
     if request.headers.get("X-Fragment") != "live":
         return redirect(access.url("pad"))
-    if access.match.version > version_before:  # or its own result would have it redraw
+    if entry.reading.is_overtaken:  # or its own result would have it redraw
         request.META["moment"] = live.and_one_change(request.META["moment"])
     share_club(access.link, access.match)
-    context = _context(request, access, as_counted(Scorecard(access.match)))
+    context = _context(request, access, as_counted(entry.scorecard_after()))
     response = render(request, "pad/pad.html#region", context)
     return reswap(retarget(response, "#live"), "outerHTML show:window:top")  # type: ignore[arg-type]
 
