@@ -8,6 +8,7 @@ import asyncio
 import gc
 import json
 import signal
+import sys
 import threading
 from contextlib import AbstractAsyncContextManager
 from functools import partial
@@ -46,6 +47,8 @@ class Application:
         gc.collect()  # or what migrating left behind would be frozen, and kept for good
         gc.freeze()  # exclude start-up objects from collections, which pause requests
         gc.set_threshold(20_000)  # the default collects several times per request
+        # A query lets go of the GIL, and beside a long page would wait 5 ms each time for it.
+        sys.setswitchinterval(0.001)
         self._pools = [Pool(threads) for threads in THREADS]
         self._worker_pools = {worker: WorkerPool(worker) for worker in django_workers.ALL}
         self._request_queue = RequestQueue()

@@ -30,7 +30,7 @@ class DjangoWorker:
 
     def __init__(self) -> None:
         self.is_open = False  # only in a server: a command has nobody to hold up
-        self._process = Worker()
+        self._process = Worker(when_idle=True)
         self._turn = threading.Lock()
         self._idle: threading.Timer | None = None
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tracker.models import Link
-from tracker.selectors.matches import Scorecard
+from tracker.selectors.matches import Scorecard, round_of
 from tracker.selectors.snapshots import shared_seats
 from tracker.selectors.tournaments.schedule import rounds_topic
 from tracker.views.access import Access
@@ -26,10 +26,12 @@ def whereabouts(access: Access, scorecard: Scorecard) -> dict[str, Any]:
     context["rounds_topic"] = rounds_topic(tournament.pk)
     if tournament.is_night:
         return context | {"moved_on": moved_on(link, access.match)}
-    schedule, own = shared_seats(tournament).value.schedule, access.match.table.round
     seated = [(m.player_id, m.credited_id) for m in scorecard.members if m.seat is not None]
-    if (round := schedule.open_round) and round != own:
-        context["moved_on"] = _("“%(name)s” has started.") % {"name": schedule.round_name(round)}
-    elif round and link.player_id and not any(link.player_id in ids for ids in seated):
+    if not round_of(access.match).is_open:
+        schedule = shared_seats(tournament).value.schedule
+        if round := schedule.open_round:
+            name = schedule.round_name(round)
+            context["moved_on"] = _("“%(name)s” has started.") % {"name": name}
+    elif link.player_id and not any(link.player_id in ids for ids in seated):
         context["moved_on"] = _("You no longer sit at this table.")
     return context
