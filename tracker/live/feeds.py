@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from tracker.live.facts import Edition, Facts, Feed
 from tracker.live.hub import Listener, hub
 
-REST_A_PAGE = 0.003  # seconds; a crowd is told less often, so that telling it stays cheap
+REST_A_PAGE = 0.005  # seconds; a crowd is told less often, so that telling it stays cheap
 TOLD_AT_ONCE = 20  # pages
 BEAT_SECONDS = 0.5
 RETRY_SECONDS = 2.0
@@ -76,7 +76,7 @@ class _Channel:
         for count, (page, edition) in enumerate(told, 1):
             page.tell(edition)
             if count % TOLD_AT_ONCE == 0:  # or a crowd would hold up every request meanwhile
-                await asyncio.sleep(TOLD_AT_ONCE * REST_A_PAGE / 3)
+                await asyncio.sleep(TOLD_AT_ONCE * REST_A_PAGE / 2)
         return len(told)
 
     def _make_pages_fetch(self) -> None:

@@ -92,6 +92,7 @@ class Hub:
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None  # None unless the server is running
         self._listeners: defaultdict[str, set[Follower]] = defaultdict(set)
+        self.open_pages = 0
         self._recent: deque[tuple[float, str]] = deque()
         self._complete_since = math.inf  # every change after this time is among the recent
 
@@ -100,9 +101,11 @@ class Hub:
         heard = {*topics} or {""}  # one with no topic must be woken to end too
         for topic in heard:
             self._listeners[topic].add(listener)
+        self.open_pages += (is_page := isinstance(listener, Listener))
         try:
             yield
         finally:
+            self.open_pages -= is_page
             for topic in heard:
                 self._listeners[topic].discard(listener)
                 if not self._listeners[topic]:

@@ -102,6 +102,16 @@ class Scorecard:
     def members(self) -> list[Member]:
         return self._own(_members(self.match.pk))
 
+    def with_game(self, game: Game) -> "Scorecard":
+        """After a write that made or changed only this game, which holds its seats."""
+        after = Scorecard(self.match)
+        if not self._is_earlier(game.number):
+            others = (other for other in self._latest if other.number != game.number)
+            latest = sorted([game, *others], key=lambda one: -one.number)[: RECENT_GAMES + 1]
+            after.members, after._latest = self.members, latest
+            after.recent = latest[:RECENT_GAMES][::-1]
+        return after
+
     @cached_property
     def badges(self) -> dict[Member, Badge]:
         return dict(zip(self.members, badges(m.name for m in self.members), strict=True))
@@ -341,26 +351,6 @@ class Scorecard:
     def lineup_of(self, game: Game) -> Lineup:
         by_id = {member.pk: member for member in self.members}
         return Lineup(tuple(by_id[seat.member_id] for seat in game.seats.all()), game.dealer)
-
-
-class Reading:
-    """A scorecard from before a write, which the write can use if nothing has changed since."""
-
-    def __init__(self, match: Match) -> None:
-        self.scorecard, self._versions = Scorecard(match), _versions(match)
-
-    def under_lock(self, match: Match) -> Scorecard:
-        is_good = match is self.scorecard.match and _versions(match) == self._versions
-        return self.scorecard if is_good else Scorecard(match)
-
-    @property
-    def is_overtaken(self) -> bool:
-        """Whether the match is known to have changed since."""
-        return self.scorecard.match.version > self._versions[0]
-
-
-def _versions(match: Match) -> tuple[int, int | None]:
-    return match.version, match.tournament.setup_version if match.tournament else None
 
 
 def named_scores(

@@ -10,7 +10,6 @@ import json
 import signal
 import sys
 import threading
-from contextlib import AbstractAsyncContextManager
 from functools import partial
 from io import BytesIO
 from types import FrameType
@@ -19,7 +18,6 @@ from typing import Any
 from django.db import connection
 from django.urls import reverse
 
-from tracker.live import Feed
 from tracker.live.feeds import Feeds
 from tracker.live.hub import hub
 from tracker.live.signals import STREAM_PREFIX, relay_from_postgresql
@@ -31,7 +29,6 @@ from tracker.server.pools import Pool, WorkerPool, handler
 from tracker.server.request_queue import RequestQueue
 from tracker.support import django_workers, running, workers
 from tracker.support.asgi_types import Receive, Scope, Send
-from tracker.views.tournament_pages.following import FOR_PHONES
 
 MAX_REQUEST_BYTES = 64 * 2**20
 UPLOAD_BYTES = 64 * 2**10  # a larger body is a file or a long list, which is slow to read
@@ -52,7 +49,7 @@ class Application:
         self._pools = [Pool(threads) for threads in THREADS]
         self._worker_pools = {worker: WorkerPool(worker) for worker in django_workers.ALL}
         self._request_queue = RequestQueue()
-        self._feeds = Feeds(FactReader(self._turn_to_read))
+        self._feeds = Feeds(FactReader(partial(self._request_queue.turn, WRITE)))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -76,10 +73,6 @@ class Application:
     async def _in_turn(self, kind: int, scope: Scope, body: BytesIO) -> Answer:
         async with self._request_queue.turn(kind):
             return await self._pools[kind].answer(scope, body)
-
-    def _turn_to_read(self, feed: Feed) -> AbstractAsyncContextManager[None]:
-        """The hall's screens keep up with the results. Phones take the time that is left."""
-        return self._request_queue.turn(PAGE if feed.kind in FOR_PHONES else WRITE)
 
     async def _health(self, scope: Scope, body: BytesIO) -> Answer:
         """It queues with the writes, so that it fails when they are stuck."""

@@ -8,18 +8,28 @@ from contextlib import AbstractAsyncContextManager
 from django.db import close_old_connections
 
 from tracker.live import Facts, Feed
+from tracker.live.hub import hub
+from tracker.support import django_workers
 from tracker.views.tournament_pages.feeds import read_feeds
+
+FULL_HALL = 150  # open pages
 
 
 class FactReader:
-    """One thread, which waits for its ``turn`` as a request does."""
+    """One thread, which waits for its ``turn`` as a request does.
 
-    def __init__(self, turn: Callable[[Feed], AbstractAsyncContextManager[None]]) -> None:
+    A full hall's results need the whole processor, so its facts are read in a worker process.
+    """
+
+    def __init__(self, turn: Callable[[], AbstractAsyncContextManager[None]]) -> None:
         self._turn, self._thread = turn, ThreadPoolExecutor(1, "facts")
 
     async def __call__(self, feeds: Collection[Feed]) -> dict[Feed, Facts]:
-        async with self._turn(next(iter(feeds))):
-            return await asyncio.get_running_loop().run_in_executor(self._thread, _read, feeds)
+        run = asyncio.get_running_loop().run_in_executor
+        if hub.open_pages >= FULL_HALL:
+            return await run(self._thread, django_workers.facts, read_feeds, feeds)
+        async with self._turn():
+            return await run(self._thread, _read, feeds)
 
 
 def _read(feeds: Collection[Feed]) -> dict[Feed, Facts]:

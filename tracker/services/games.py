@@ -17,7 +17,8 @@ from tracker.engine.scoring import ImpossibleScores, results_of
 from tracker.models import Action, Change, Game, Match, Member, Round, Seat
 from tracker.models.online import BrowserTable
 from tracker.models.prepared import as_prefetched, prepared
-from tracker.selectors.matches import Lineup, Reading, Scorecard, round_of
+from tracker.selectors.matches import Lineup, Scorecard, round_of
+from tracker.selectors.readings import Reading
 from tracker.selectors.secrecy import would_be_dealt_again
 from tracker.services import bulk
 from tracker.services.jobs import schedule

@@ -1,4 +1,4 @@
-"""Worker processes that have Django and the database: for downloads, audits and sheets.
+"""Worker processes that have Django and the database: for downloads, audits, sheets and facts.
 
 A change that is made in one wakes no page on SQLite, and its low priority would prolong a lock.
 So they work things out, and leave the writing of results to the server's own process.
@@ -21,6 +21,7 @@ from tracker.support.workers import Worker
 P = ParamSpec("P")
 T = TypeVar("T")
 IDLE_SECONDS = 120
+LIVE_IDLE_SECONDS = 2 * 3600
 MOST_KEPT_BYTES = 150 * 2**20
 M_MMAP_THRESHOLD = -3  # as glibc names it
 
@@ -28,9 +29,11 @@ M_MMAP_THRESHOLD = -3  # as glibc names it
 class DjangoWorker:
     """Ends its process when it is idle or has grown large: only that gives all the memory back."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_live: bool = False) -> None:
+        """One that ``is_live`` keeps pages up to date, so it stays ready all through a round."""
+        self._is_live = is_live
         self.is_open = False  # only in a server: a command has nobody to hold up
-        self._process = Worker(when_idle=True)
+        self._process = Worker(when_idle=not is_live)
         self._turn = threading.Lock()
         self._idle: threading.Timer | None = None
 
@@ -47,7 +50,8 @@ class DjangoWorker:
                 answer, size = self._process(_call, function, args, kwargs)
                 return answer
             finally:
-                self._rest_after(0 if size > MOST_KEPT_BYTES else IDLE_SECONDS)
+                idle = 0 if size > MOST_KEPT_BYTES else IDLE_SECONDS
+                self._rest_after(LIVE_IDLE_SECONDS if self._is_live else idle)
 
     def _prepare(self) -> None:
         is_ours = settings.is_overridden  # type: ignore[misc]
@@ -96,4 +100,6 @@ def _call(function: Callable[..., T], args: Any, kwargs: Any) -> tuple[T, int]:
 
 
 # One each, so that an audit does not wait for a backup, nor a download for a large sheet.
-downloads, audits, sheets = ALL = DjangoWorker(), DjangoWorker(), DjangoWorker()
+downloads, audits, sheets = DjangoWorker(), DjangoWorker(), DjangoWorker()
+facts = DjangoWorker(is_live=True)
+ALL = (downloads, audits, sheets, facts)

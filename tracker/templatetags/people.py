@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -22,7 +23,12 @@ def badge(who: Any, among: Iterable[Any] = ()) -> SafeString:
     """
     people = list(among)
     together = people[: people.index(who) + 1] if who in people else [who]
-    colour, initial = badges(getattr(one, "name", one) for one in together)[-1]
+    return _last_badge(*(str(getattr(one, "name", one)) for one in together))
+
+
+@lru_cache(4096)
+def _last_badge(*names: str) -> SafeString:
+    colour, initial = badges(names)[-1]
     return format_html(
         '<i class="badge" data-colour="{}" data-initial="{}" aria-hidden="true"></i>',
         colour,

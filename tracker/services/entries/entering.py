@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from tracker.engine import Rules
 from tracker.models import Action, Depth, Game, Match
-from tracker.selectors.matches import Lineup, Reading, Scorecard
+from tracker.selectors.matches import Lineup, Scorecard
+from tracker.selectors.readings import Reading
 from tracker.selectors.recording import Progress, as_played, can_be_reopened, is_handed_in
 from tracker.services import games
 from tracker.services.entries import plays, totals

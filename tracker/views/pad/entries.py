@@ -9,7 +9,9 @@ from django.http import Http404, HttpRequest, JsonResponse
 
 from tracker.engine import Rules, Unreadable
 from tracker.engine.rules import PLAYER_COUNTS
-from tracker.selectors.matches import Lineup, Reading, Scorecard
+from tracker.models import Game
+from tracker.selectors.matches import Lineup, Scorecard
+from tracker.selectors.readings import Reading
 from tracker.services.entries import Choice, Content, EntryConflict, enter_result
 from tracker.services.match_terms import adopt_rules
 from tracker.services.rights import is_casual
@@ -64,9 +66,9 @@ class Entry:
                 return as_seen
         return ScoresForm(request.POST, self.lineup, self.rules, bonuses=bonuses)
 
-    def store_under(self, form: ScoresForm) -> None:
+    def store_under(self, form: ScoresForm) -> Game:
         """With rules that were offered, and that hold from now on."""
-        adopt_rules(
+        return adopt_rules(
             by=self.access.by,
             match=self.access.match,
             rules=form.rules,
@@ -75,8 +77,8 @@ class Entry:
             lineup=self.lineup,
         )
 
-    def store(self, content: Content) -> None:
-        enter_result(
+    def store(self, content: Content) -> Game:
+        return enter_result(
             by=self.access.by,
             match=self.access.match,
             number=self.number,
@@ -87,14 +89,6 @@ class Entry:
             seen_rules=self.seen_rules,
             reading=self.reading,
         )
-
-    def scorecard_after(self) -> Scorecard:
-        """For a page that follows every other change since the request came. A game that is
-        entered moves nobody, so the members need not be read again."""
-        scorecard = Scorecard(self.access.match)
-        if not self.is_begun:
-            scorecard.members = self.reading.scorecard.members
-        return scorecard
 
     def answer(self, form: BaseForm, content: Callable[[], Content]) -> JsonResponse:
         """That it is stored, with how the match now stands; or why not, and what can be done."""

@@ -51,13 +51,11 @@ def pad(request: HttpRequest, access: Access) -> HttpResponse:
             return entry.answer(sent, sent.content)
         with refusals(request, sent):
             if sent.is_valid():
-                entry.store(sent.content())
-                return _saved(request, entry)
+                return _saved(request, entry, entry.store(sent.content()))
             if (rules := sent.offered(request.POST.get("adopt"))) is not None:
                 explained = ScoresForm(request.POST, entry.lineup, rules, bonuses=1)
                 if explained.is_valid():
-                    entry.store_under(explained)
-                    return _saved(request, entry)
+                    return _saved(request, entry, entry.store_under(explained))
         match.refresh_from_db()
         refused = entry.number, sent
     scorecard = as_counted(Scorecard(match))
@@ -72,7 +70,7 @@ def pad(request: HttpRequest, access: Access) -> HttpResponse:
     return page(request, "pad/pad.html", _context(request, access, scorecard, refused))
 
 
-def _saved(request: HttpRequest, entry: Entry) -> HttpResponse:
+def _saved(request: HttpRequest, entry: Entry, game: Game) -> HttpResponse:
     """An open pad gets its live region at once, which spares it a request and the page around."""
     access = entry.access
     if request.headers.get("X-Fragment") != "live":
@@ -80,7 +78,7 @@ def _saved(request: HttpRequest, entry: Entry) -> HttpResponse:
     if entry.reading.is_overtaken:  # or its own result would have it redraw
         request.META["moment"] = live.and_one_change(request.META["moment"])
     share_club(access.link, access.match)
-    context = _context(request, access, as_counted(entry.scorecard_after()))
+    context = _context(request, access, as_counted(entry.reading.after(game)))
     response = render(request, "pad/pad.html#region", context)
     return reswap(retarget(response, "#live"), "outerHTML show:window:top")  # type: ignore[arg-type]
 

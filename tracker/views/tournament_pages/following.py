@@ -31,7 +31,6 @@ PLAYER = Kind("player", 1.0, is_for_phones=True)
 STANDINGS = Kind("standings", 3.0, is_for_phones=True)  # a long list, on bad wifi
 PROJECTOR = Kind("projector", 0.5, is_for_phones=False)
 DESK = Kind("desk", 1.0, is_for_phones=False)
-FOR_PHONES = {kind.name for kind in (PLAYER, STANDINGS, PROJECTOR, DESK) if kind.is_for_phones}
 
 
 def is_always_fetched(tournament: Tournament) -> bool:
