@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from contextlib import ExitStack
 
 import pytest
 
@@ -16,7 +17,8 @@ class Scores:
 
     def __init__(self):
         self.now, self.readings, self.meanwhile = {"mei": 0, "tom": 0}, [], []
-        self.feeds = feeds.Feeds(self.read)
+        self.has_room = asyncio.Event()
+        self.feeds = feeds.Feeds(self.read, self.has_room.wait)
 
     async def read(self, wanted):
         self.readings.append(sorted(feed.who for feed in wanted))
@@ -60,6 +62,23 @@ def test_a_burst_of_changes_is_read_once_for_every_page(scores):
 
     asyncio.run(watch())
     assert scores.readings == [["mei", "tom"]] * 2
+
+
+def test_a_crowd_is_told_a_few_at_a_time_while_no_write_waits(scores):
+    async def watch():
+        crowd = [Listener([]) for _ in range(3 * feeds.TOLD_AT_ONCE)]
+        with ExitStack() as following:
+            for page in crowd:
+                following.enter_context(scores.following("mei", page))
+            while not scores.readings:
+                await asyncio.sleep(0.001)
+            assert sum(bool(page.edition) for page in crowd) == feeds.TOLD_AT_ONCE
+            scores.change(mei=5)
+            scores.has_room.set()
+            for page in crowd:
+                await told(page, 5)
+
+    asyncio.run(watch())
 
 
 def test_a_change_during_a_reading_is_read_too(scores):

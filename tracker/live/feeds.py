@@ -15,16 +15,18 @@ BEAT_SECONDS = 0.5
 RETRY_SECONDS = 2.0
 logger = logging.getLogger(__name__)
 Reader = Callable[[Collection[Feed]], Awaitable[Mapping[Feed, Facts]]]
+Pause = Callable[[], Awaitable[None]]
 
 
 class _Channel:
     """The open pages of one kind and topic, whose feeds are read together."""
 
-    def __init__(self, topic: str, rest: float, read: Reader) -> None:
+    def __init__(self, topic: str, rest: float, read: Reader, give_way: Pause) -> None:
+        self._read, self._give_way = read, give_way
         self.pages: defaultdict[Feed, set[Listener]] = defaultdict(set)
         self._current: dict[Feed, Edition] = {}  # those that no change has followed
         self._due = asyncio.Event()
-        self.task = asyncio.create_task(self._run(topic, rest, read))
+        self.task = asyncio.create_task(self._run(topic, rest))
 
     def add(self, feed: Feed, page: Listener) -> None:
         self.pages[feed].add(page)
@@ -46,14 +48,14 @@ class _Channel:
         self._current = {}
         self._due.set()
 
-    async def _run(self, topic: str, rest: float, read: Reader) -> None:
+    async def _run(self, topic: str, rest: float) -> None:
         loop, is_failing = asyncio.get_running_loop(), False
         with hub.telling(self, [topic]):
             while await self._due.wait():
                 self._due.clear()
                 began = loop.time()
                 try:
-                    told, is_failing = await self._publish(read), False
+                    told, is_failing = await self._publish(), False
                 except Exception:
                     if not is_failing:
                         logger.exception("Live facts could not be read, and will be tried again")
@@ -64,19 +66,19 @@ class _Channel:
                 else:
                     await _until_beat(began + max(rest, told * REST_A_PAGE))
 
-    async def _publish(self, read: Reader) -> int:
+    async def _publish(self) -> int:
         """Returns how many pages were told."""
         current = self._current  # a change during the reading discards this one
         told: list[tuple[Listener, Edition]] = []
         stale = [feed for feed in self.pages if feed not in current]
-        for feed, facts in (await read(stale) if stale else {}).items():
+        for feed, facts in (await self._read(stale) if stale else {}).items():
             if pages := self.pages.get(feed):
                 current[feed] = edition = Edition(facts)
                 told += [(page, edition) for page in pages]
         for count, (page, edition) in enumerate(told, 1):
             page.tell(edition)
-            if count % TOLD_AT_ONCE == 0:  # or a crowd would hold up every request meanwhile
-                await asyncio.sleep(TOLD_AT_ONCE * REST_A_PAGE / 2)
+            if count % TOLD_AT_ONCE == 0:
+                await self._give_way()
         return len(told)
 
     def _make_pages_fetch(self) -> None:
@@ -93,10 +95,10 @@ async def _until_beat(moment: float) -> None:
 
 
 class Feeds:
-    """``read`` is given feeds of one kind and topic."""
+    """``read`` is given feeds of one kind and topic. ``give_way`` lets waiting writes go first."""
 
-    def __init__(self, read: Reader) -> None:
-        self._read = read
+    def __init__(self, read: Reader, give_way: Pause) -> None:
+        self._read, self._give_way = read, give_way
         self._channels: dict[tuple[str, str], _Channel] = {}
 
     @contextmanager
@@ -106,7 +108,7 @@ class Feeds:
             return
         key = feed.kind, feed.topic
         if key not in self._channels:
-            self._channels[key] = _Channel(feed.topic, feed.rest, self._read)
+            self._channels[key] = _Channel(feed.topic, feed.rest, self._read, self._give_way)
         channel = self._channels[key]
         channel.add(feed, page)
         try:

@@ -43,13 +43,13 @@ class Application:
         reverse("home")  # import the views now, rather than in the first request
         gc.collect()  # or what migrating left behind would be frozen, and kept for good
         gc.freeze()  # exclude start-up objects from collections, which pause requests
-        gc.set_threshold(20_000)  # the default collects several times per request
+        gc.set_threshold(3000, 5, 30)  # short pauses, and few objects of a request survive one
         # A query lets go of the GIL, and beside a long page would wait 5 ms each time for it.
         sys.setswitchinterval(0.001)
         self._pools = [Pool(threads) for threads in THREADS]
         self._worker_pools = {worker: WorkerPool(worker) for worker in django_workers.ALL}
         self._request_queue = RequestQueue()
-        self._feeds = Feeds(FactReader(partial(self._request_queue.turn, WRITE)))
+        self._feeds = Feeds(FactReader(partial(self._request_queue.turn, WRITE)), self._give_way)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -73,6 +73,10 @@ class Application:
     async def _in_turn(self, kind: int, scope: Scope, body: BytesIO) -> Answer:
         async with self._request_queue.turn(kind):
             return await self._pools[kind].answer(scope, body)
+
+    async def _give_way(self) -> None:
+        async with self._request_queue.turn(PAGE):
+            await asyncio.sleep(0)  # the streams that were just woken send meanwhile
 
     async def _health(self, scope: Scope, body: BytesIO) -> Answer:
         """It queues with the writes, so that it fails when they are stuck."""
