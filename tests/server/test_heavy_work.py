@@ -1,6 +1,7 @@
-"""Downloads, audits and sheets in worker processes, beside a real server."""
+"""Downloads, audits, sheets and a hall's facts in worker processes, beside a real server."""
 
 import asyncio
+import json
 import os
 import re
 import secrets
@@ -11,6 +12,7 @@ from functools import partial
 import psutil
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.support import make
 from tests.support.api import Site
@@ -18,14 +20,19 @@ from tests.support.disturbances import Disturbances, long_audit, sleeping_reader
 from tests.support.hall import public_url
 from tests.support.servers import ThreadServer, Visitor, wait_until
 from tests.support.sites import running_site
-from tests.support.tournaments import event, play_round
+from tests.support.tournaments import event, play_round, start_next
 from tests.support.transfer import CUP, start, tables_of
-from tracker.models import Game, Match
+from tracker import live
+from tracker.live.hub import hub
+from tracker.live.signals import followed_by
+from tracker.models import Game, Link, Match
 from tracker.models.imports import Import
+from tracker.server import fact_reader
 from tracker.server.application import THREADS
 from tracker.services.tournaments import draws
 from tracker.support import django_workers, running
-from tracker.support.django_workers import audits, downloads, sheets
+from tracker.support.django_workers import audits, downloads, facts, sheets
+from tracker.views.tournament_pages.feeds import read_feeds
 
 
 @pytest.fixture
@@ -126,6 +133,31 @@ def test_a_worker_that_was_killed_or_has_grown_large_is_replaced(server, monkeyp
     second = process_of(downloads)
     assert second.pid != first.pid
     wait_until(lambda: not second.is_running())
+
+
+def test_a_full_halls_facts_come_from_a_worker_that_may_be_lost(server, cup, monkeypatch):
+    def next_facts():
+        return json.loads(next(line for line in lines if line.startswith("data: {"))[6:])
+
+    with Visitor(server.url, headers={"Accept-Language": "zh-TW"}) as phone:
+        stream = re.search(r'stream="([^"]*)"', phone.get(public_url("projector", cup)).text)[1]
+        feed = followed_by(stream)[2]
+        monkeypatch.setattr(fact_reader, "FULL_HALL", 1)
+        with phone.stream("GET", stream) as events:
+            lines = events.iter_lines()
+            assert next_facts() == json.loads(json.dumps(read_feeds([feed])[feed]))
+
+            with stalled(facts):
+                start_next(make.organiser_of(cup.club), cup)
+                assert_takes_a_write(server)
+            assert "已打完0桌" in next_facts()["progress"]
+
+            process_of(facts).kill()
+            cup.links.filter(role=Link.Role.WATCH).update(revoked_at=timezone.now())
+            live.notify(cup.pk)
+            while next_facts().get("outline") != "withdrawn":
+                pass
+    wait_until(lambda: hub.open_pages == 0)
 
 
 def test_sleeping_readers_of_a_backup_hold_no_thread(server, browser, club):
