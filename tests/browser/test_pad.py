@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support import make
+from tests.support import make, pads
 from tests.support.browsers import LAPTOP, scrolls_sideways
 from tracker.models import Game
 
@@ -66,6 +66,39 @@ def test_a_second_phone_follows_without_losing_what_it_typed(device):
     second.get_by_role("button", name="Save mine as the next game").click()
     expect(first.locator(".games")).to_contain_text("100")
     assert Game.objects.count() == 2
+
+
+def test_a_pad_keeps_its_stream_through_its_own_save_and_misses_no_other_change(device):
+    link, phone, asked = make.pad(), device(), []
+    phone.on("request", lambda request: asked.append(request))
+    phone.goto(link.get_absolute_url())
+    heard = "count => document.querySelector('live-region').heard === count"
+    phone.wait_for_function(heard, arg=0)
+
+    def answer_late(route):
+        answer = route.fetch()
+        for scores in meanwhile:
+            pads.play(link, *scores)
+        phone.wait_for_function(heard, arg=Game.objects.count())
+        route.fulfill(response=answer)
+
+    def count(kind):
+        return sum(request.resource_type == kind for request in asked)
+
+    phone.route(lambda url: url == phone.url, answer_late, times=1)
+    meanwhile = []
+    type_scores(phone, Mei=92, Tom=58, Ana=90)
+    save(phone, 1)
+    expect(phone.locator(".games")).to_contain_text("92")
+    assert (count("eventsource"), count("xhr")) == (1, 1)
+    pads.play(link, 101, 79, 60)
+    expect(phone.locator(".games")).to_contain_text("101")
+
+    phone.route(lambda url: url == phone.url, answer_late, times=1)
+    meanwhile = [(111, 69, 60)]
+    type_scores(phone, Mei=93, Tom=57, Ana=90)
+    save(phone, 3)
+    expect(phone.locator(".games")).to_contain_text("111")
 
 
 def test_a_keyboard_enters_game_after_game_from_the_first_box(device):

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import partial
 
 import pytest
 
@@ -45,6 +46,21 @@ def test_a_slow_topic_wakes_its_pages_even_if_a_rush_never_ends(monkeypatch):
         return listener.woken.is_set()
 
     assert asyncio.run(rush())
+
+
+def test_a_page_counts_each_change_and_a_gap_as_more_than_one():
+    async def hear():
+        listener, counts = hub.Listener([]), []
+        for event in (
+            partial(listener.hear, "table"),
+            partial(listener.hear, "rounds"),
+            listener.wake,
+        ):
+            event()
+            counts.append(listener.changes)
+        return counts
+
+    assert asyncio.run(hear()) == [1, 2, 4]
 
 
 def later():

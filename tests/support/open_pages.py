@@ -59,6 +59,7 @@ class OpenPage:
         self.streamed = 0  # bytes
         self._stream = self._listening = self._fetching = self._stamp = self._facts = None
         self._is_queued = self._is_sending = False
+        self._heard = self._heard_at_send = math.nan
         self._retry, self._behind = _Timer(self._redraw), _Timer(self._redraw)
         self._outdated = _Timer(lambda: self._fetching or self._redraw())
         self._timers = self._retry, self._behind, self._outdated
@@ -72,8 +73,8 @@ class OpenPage:
         self._replace_region(await self.phone.get(self.path))
 
     async def submit(self, acknowledge, **fields):
-        """Send a pad's totals. The answer is a new region, with a stream of its own."""
-        self._is_sending = True
+        """Send a pad's totals. The answer is a new region."""
+        self._is_sending, self._heard_at_send = True, self._heard
         try:
             reply = await self.phone.post(self.path, "X-Fragment: live", **fields)
         finally:
@@ -86,31 +87,40 @@ class OpenPage:
     async def close(self):
         tasks = [task for task in (self._listening, self._fetching) if task]
         self._stop()
+        if self._listening:
+            self._listening.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         self.phone.close()
 
     def _stop(self):
         for timer in self._timers:
             timer.set(None)
-        for task in filter(None, (self._listening, self._fetching)):
-            task.cancel()
+        if self._fetching:
+            self._fetching.cancel()
         self._fetching, self._is_queued = None, False
 
     def _replace_region(self, reply):
         self._stop()
         html = reply.text
         region = _attributes(html, "live-region")
-        self._connect(region["stream"], region["drawn"])
+        if not self._takes_over_stream(region):
+            self._connect(region["stream"], region["drawn"])
         self._swap(html)
+
+    def _takes_over_stream(self, region):
+        is_own = region["drawn"].endswith("_1") and region["stream"] == self._stream
+        return is_own and self._heard == self._heard_at_send + 1
 
     def _connect(self, stream, drawn=""):
         if self._listening:
             self._listening.cancel()
         self._stream, self._facts = stream, None
+        self._heard = self._heard_at_send = math.nan
         self._listening = asyncio.create_task(self._listen(f"{stream}?{drawn}"))
 
     async def _listen(self, address):
         async for event in self.phone.events(address):
+            self._heard = self.phone.last_event_id
             self.streamed += len(event.encode())
             if event.startswith("{"):
                 self._facts = (self._facts or {}) | _stamp_in(event)

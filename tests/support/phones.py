@@ -77,10 +77,13 @@ class Phone:
 
     async def events(self, path):
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**22)
+        self.last_event_id = 0
         try:
             writer.write(self._head("GET", path))
             while line := await reader.readline():
-                if line.startswith(b"data: "):
+                if line.startswith(b"id: "):
+                    self.last_event_id = int(line[4:])
+                elif line.startswith(b"data: "):
                     yield line[6:].strip().decode()
         finally:
             writer.close()

@@ -44,12 +44,14 @@ class Listener:
     def __init__(self, slow_topics: Sequence[str]) -> None:
         self.woken = asyncio.Event()
         self.must_fetch = False
+        self.changes = 0  # how many it has heard of
         self.edition: Edition | None = None
         self._slow_topics = slow_topics
         self._quick, self._slow = _Pace(), _Pace()
         self._timer: asyncio.TimerHandle | None = None
 
     def hear(self, topic: str) -> None:
+        self.changes += 1
         if topic in self._slow_topics:
             self._slow.note()
             if not self._timer:
@@ -57,17 +59,17 @@ class Listener:
             return
         self._quick.note()
         if self._quick.is_rush:
-            self._within(RUSH_SECONDS, self.wake)
+            self._within(RUSH_SECONDS, self._fetch)
         else:
-            self.wake()
+            self._fetch()
 
     def _wake_or_wait(self) -> None:
         """In a rush, delay once more: a redraw would soon be stale, and would slow the writes."""
         self._timer = None
         if self._slow.is_rush:
-            self._within(random.uniform(*SLOW_SECONDS), self.wake)
+            self._within(random.uniform(*SLOW_SECONDS), self._fetch)
         else:
-            self.wake()
+            self._fetch()
 
     def _within(self, seconds: float, then: Callable[[], None]) -> None:
         loop = asyncio.get_running_loop()
@@ -77,6 +79,10 @@ class Listener:
         self._timer = loop.call_later(seconds, then)
 
     def wake(self) -> None:
+        self.changes += 2  # it may be any number, so never just the page's own
+        self._fetch()
+
+    def _fetch(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None

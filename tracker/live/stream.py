@@ -19,7 +19,10 @@ _HEADERS = [
 
 
 async def stream(feeds: Feeds, scope: Scope, receive: Receive, send: Send) -> None:
-    """Each event is “beat”, “hello” or “changed”, or else the facts that are new, as JSON."""
+    """Each event is “beat”, “hello” or “changed”, or else the facts that are new, as JSON.
+
+    The id of “changed” counts the changes so far, as one event may stand for several.
+    """
     try:
         topics, slow_topics, feed = followed_by(scope["path"])
     except BadSignature:
@@ -28,7 +31,8 @@ async def stream(feeds: Feeds, scope: Scope, receive: Receive, send: Send) -> No
         return
 
     async def say(event: str) -> None:
-        body = f"retry: 1000\ndata: {event}\n\n".encode()
+        count = f"id: {listener.changes}\n" if event == "changed" else ""
+        body = f"retry: 1000\n{count}data: {event}\n\n".encode()
         await send({"type": "http.response.body", "body": body, "more_body": True})
 
     listener, told, heard = Listener(slow_topics), None, {*topics, *slow_topics}

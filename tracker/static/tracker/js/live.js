@@ -40,7 +40,21 @@ class LiveRegion extends HTMLElement {
       if (detail.xhr.status === 404) location.reload(); // the link was replaced
       else if (!detail.successful) this.redrawLater();
     });
-    this.connect();
+    on(this, "htmx:beforeSend", ({ target }) => target !== this && (this.heardAtSend = this.heard));
+    if (!this.takeOverStream()) this.connect();
+  }
+
+  // The answer to a save replaces the region. If that save is the only change that the old one
+  // has heard of meanwhile, its stream works and has no news, so it need not be opened again.
+  takeOverStream() {
+    const old = [...document.querySelectorAll("live-region")].find((region) => region !== this);
+    const showsOwnChange = this.getAttribute("drawn")?.endsWith("_1");
+    if (!showsOwnChange || old?.getAttribute("stream") !== this.getAttribute("stream")) return false;
+    if (old.heard !== old.heardAtSend + 1) return false;
+    this.heard = old.heard;
+    this.listenTo(old.source);
+    old.source = null;
+    return true;
   }
 
   disconnectedCallback() {
@@ -56,16 +70,22 @@ class LiveRegion extends HTMLElement {
       return;
     }
     // The first stream says "hello" only if something has happened since the page was drawn.
-    this.source = new EventSource(`${this.getAttribute("stream")}?${this.getAttribute("drawn") ?? ""}`);
+    this.listenTo(new EventSource(`${this.getAttribute("stream")}?${this.getAttribute("drawn") ?? ""}`));
+  }
+
+  listenTo(source) {
+    this.source = source;
     this.removeAttribute("drawn");
     this.facts = null;
-    this.source.onmessage = ({ data }) => {
+    this.source.onmessage = ({ data, lastEventId }) => {
+      this.heard = Number(lastEventId);
       this.reconnectIn(SILENCE_MS);
       if (data.startsWith("{")) this.hear(JSON.parse(data));
       else if (data !== "beat") this.redraw();
     };
     this.source.onerror = () => {
       this.source.close();
+      this.heardAtSend = this.heard = NaN;
       this.failures = (this.failures ?? 0) + 1;
       if (this.failures > 1) showOffline(true);
       this.reconnectIn(RETRY_MS * (0.25 + Math.random()));
@@ -98,6 +118,7 @@ class LiveRegion extends HTMLElement {
 
   disconnect() {
     this.source?.close();
+    this.heardAtSend = this.heard = NaN;
     clearTimeout(this.timer);
     clearTimeout(this.retry);
   }
