@@ -101,6 +101,14 @@ def test_a_pad_keeps_its_stream_through_its_own_save_and_misses_no_other_change(
     expect(phone.locator(".games")).to_contain_text("111")
 
 
+def test_a_long_name_gives_way_to_the_figures_of_the_standings(device):
+    pads.fill_pad(link := make.pad(["Mei", "Tom", "陳美玲", "Bartholomew-Fortescue"]), 20)
+    phone = device()
+    phone.goto(link.get_absolute_url())
+    box = phone.get_by_role("group", name="Standings")
+    assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
 def test_a_keyboard_enters_game_after_game_from_the_first_box(device):
     laptop = device(LAPTOP)
     laptop.goto(make.pad().get_absolute_url())

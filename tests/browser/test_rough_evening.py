@@ -102,7 +102,7 @@ def test_an_open_pad_leads_on_to_the_next_round(device, club, organiser):
     type_scores(phone, P1=70)
     play_round(organiser, cup)
     start_next(organiser, cup)
-    phone.get_by_role("link", name="Go to your table").click()
+    phone.get_by_role("link", name="Carry on at table 1").click()
     expect(phone.get_by_role("heading", name="Round 2, table 1")).to_be_visible()
 
 

@@ -371,7 +371,7 @@ class TestPagesLeadOn:
         start_next(organiser, cup)
         page = visit(client, pad)
         assert ("“Round 2” has started" in page, "This table is done" in page) == (True, False)
-        assert "Round 2, table 1" in page.follow("Go to your table")
+        assert "Round 2, table 1" in page.follow("Carry on at table 1")
 
     def test_someone_swapped_with_scores_half_typed_is_told(self, club, organiser):
         cup = event(club, 8)

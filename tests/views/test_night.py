@@ -127,7 +127,7 @@ def test_a_pad_that_is_left_open_says_where_its_reader_is_called(club):
     assert "You are called to table 1." in visit(Client(), "pad", own.token, match)
     old = visit(Client(), "pad", code.token, match)
     assert "New players have been called to this table." in old
-    assert str(match_at(night, 1).pk) in old.follow("Go to your table").path
+    assert str(match_at(night, 1).pk) in old.follow("Carry on at table 1").path
 
 
 def test_a_members_card_checks_in_late_and_shows_their_table(club):

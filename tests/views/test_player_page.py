@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from tests.support.entries import save_totals
 from tests.support.hall import player_url, public_url, table_url, words
 from tests.support.tournaments import (
     entrant,
@@ -27,6 +28,17 @@ def test_someone_who_left_is_sent_to_the_organiser(client, club, organiser):
     cup = event(club)
     roster.set_present(by=organiser, entrant=entrant(cup, "P1"), present=False)
     assert "not checked in" in words(client.get(player_url(cup, "P1")))
+
+
+def test_a_round_that_someone_left_halfway_is_still_among_their_rounds(client, club, organiser):
+    cup = event(club, games_per_round=2)
+    match = matches(start_next(organiser, cup))[0]
+    name = seating(cup)[0][0][0]
+    save_totals(by=organiser, match=match, number=1, scores=[100, 60, 60, 60])
+    roster.set_present(by=organiser, entrant=entrant(cup, name), present=False)
+    text = words(client.get(player_url(cup, name)))
+    assert "You have left" in text
+    assert "Round 1 1 1 +30" in text
 
 
 def test_a_drawn_round_shows_the_table_the_seat_and_the_dealer(client, club, organiser):

@@ -7,9 +7,11 @@ import math
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
+from operator import attrgetter
 from typing import Any, Generic, TypeVar, cast
 from uuid import UUID
 
@@ -89,6 +91,16 @@ class Seats:
 
     schedule: Schedule
     places: dict[UUID, list[Placement]]  # by person, round by round
+    left: dict[UUID, list[Placement]]  # those from which they went home during the round
+
+    def rounds_of(self, person_id: UUID) -> list[Placement]:
+        """Their place in each round, even if they did not stay to its end."""
+        own = self.places.get(person_id, [])
+        if person_id not in self.left:
+            return own
+        rounds = {place.table.round for place in own}
+        left = [place for place in self.left[person_id] if place.table.round not in rounds]
+        return sorted(own + left, key=attrgetter("table.round.stage", "table.round.number"))
 
 
 @dataclass(frozen=True)
@@ -98,14 +110,19 @@ class Ranking:
 
 
 def read_seats(tournament: Tournament) -> Seats:
-    schedule, places = Schedule(tournament), defaultdict(list)
-    for tables in schedule.tables_of(schedule.rounds):
-        for table in tables:
-            for sitter in table.sitters:
-                for person in {sitter.person, sitter.credited}:
-                    if person:
-                        places[person.id].append(Placement(table, sitter))
-    return Seats(schedule, dict(places))
+    schedule = Schedule(tournament)
+    tables = [*chain(*schedule.tables_of(schedule.rounds))]
+    seated = (Placement(table, sitter) for table in tables for sitter in table.sitters)
+    gone = (Placement(table, sitter) for table in tables for sitter in table.gone)
+    return Seats(schedule, _by_person(seated), _by_person(gone))
+
+
+def _by_person(places: Iterable[Placement]) -> dict[UUID, list[Placement]]:
+    found = defaultdict(list)
+    for place in places:
+        for person in filter(None, {place.sitter.person, place.sitter.credited}):
+            found[person.id].append(place)
+    return dict(found)
 
 
 def quick_standings(tournament: Tournament) -> Standings:

@@ -87,7 +87,7 @@ def button_facts(table: RoundTable, *, is_playing: bool) -> Facts:
 
 def standing_facts(seats: Seats, ranking: Snapshot[Ranking], person: Person) -> Facts:
     nets, line = nets_by_round(ranking, person), ranking.value.lines.get(person.id)
-    rounds = (place.table.round.number for place in seats.places.get(person.id, []))
+    rounds = (place.table.round.number for place in seats.rounds_of(person.id))
     facts: Facts = {f"net_{round}": signed(nets.get(round)) for round in rounds}
     is_ranked = bool(line and line.rank)
     facts |= {"is_ranked": is_ranked, "is_unranked": not is_ranked, "team": ""}

@@ -36,7 +36,7 @@ def player(request: HttpRequest, token: str) -> HttpResponse:
     person = schedule.people.get(link.player_id) if link.player_id else None
     if person is None:
         raise Http404
-    places = seats.value.places.get(person.id, [])
+    places = seats.value.rounds_of(person.id)
     place = place_in(seats.value, round_to_sit_for(schedule), person)
     rounds = _rounds_table(places, nets_by_round(ranking, person))
     if file := table_download(request, person.name, rounds):
