@@ -33,7 +33,8 @@ class DjangoWorker:
         """One that ``is_live`` keeps pages up to date, so it stays ready all through a round."""
         self._is_live = is_live
         self.is_open = False  # only in a server: a command has nobody to hold up
-        self._process = Worker(when_idle=not is_live)
+        # Any lower, and a download would starve behind the reviews on a single core.
+        self._process = Worker() if is_live else Worker(niceness=10)
         self._turn = threading.Lock()
         self._idle: threading.Timer | None = None
 

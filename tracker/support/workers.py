@@ -21,9 +21,8 @@ THIS_PROCESS, BELOW_NORMAL_PRIORITY = ctypes.c_void_p(-1), 0x4000  # as Windows 
 class Worker:
     """One worker process of low priority, started when it is first needed."""
 
-    def __init__(self, *, when_idle: bool = False) -> None:
-        """On Linux, ``when_idle`` has it give way at once, and not at the end of its time slice."""
-        self._when_idle = when_idle
+    def __init__(self, niceness: int = 5) -> None:
+        self._niceness = niceness  # Windows has one low priority for all
         self._pool: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
 
@@ -44,7 +43,7 @@ class Worker:
         with self._lock:
             if self._pool is None:
                 context = multiprocessing.get_context("spawn")
-                self._pool = ProcessPoolExecutor(1, context, _start_helper, (self._when_idle,))
+                self._pool = ProcessPoolExecutor(1, context, _start_helper, (self._niceness,))
             return self._pool
 
     def stop(self) -> None:
@@ -58,15 +57,12 @@ def _load(module: str) -> None:
     import_module(module)
 
 
-def _start_helper(when_idle: bool) -> None:
+def _start_helper(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform == "win32":
         ctypes.windll.kernel32.SetPriorityClass(THIS_PROCESS, BELOW_NORMAL_PRIORITY)
     else:
-        os.nice(5)
-    if sys.platform == "linux" and when_idle:
-        with suppress(OSError):  # some sandboxes forbid it
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        os.nice(niceness)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 
