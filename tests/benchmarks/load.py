@@ -29,7 +29,7 @@ SITES = {
     "sqlite": ("SQLite, one process", {}),
     "postgresql": ("PostgreSQL, two processes", {"postgresql": True, "workers": 2}),
 }
-SHORTER_AND_SHORTER = (60, 40, 30, 20, 10, 7, 5, 2.5)  # seconds, for --find-limit
+SHORTER_AND_SHORTER = (40, 20, 13, 10, 8, 6.5, 5, 4, 2.5)  # seconds, for --find-limit
 SLOWEST_REQUEST = 0.3  # the targets in seconds, at the 95th percentile
 SLOWEST_PROJECTOR = 1.0
 SAMPLED = 25  # pages of each kind whose delays are worked out
