@@ -55,12 +55,11 @@ def rank_stages(
             elif who in keys:
                 keys[who] = (-index, 1, *keys[who])
 
-    has_choices = any(stage.preferred for stage in stages)
-    choices = Counter(key[:-1] for key in set(keys.values()) if has_choices)
+    choices = Counter(key[:-1] for key in set(keys.values()))
 
     def placing(who: Who, place: int | None) -> Placing[Who]:
         standing, index = latest[who]
-        decided = has_choices and place is not None and choices[keys[who][:-1]] > 1
+        decided = place is not None and choices[keys[who][:-1]] > 1
         tie_break = DECIDED if decided else standing.tie_break
         return Placing(who, standing.tally, place, tie_break, index)
 

@@ -83,7 +83,8 @@ def wake(name: str, subject: UUID) -> None:
 def _book(name: str, subject: UUID, at: datetime, *, move: bool = True) -> None:
     """An upsert holds the row, so a job that is running cannot end before this commits."""
     booked = Insert(Job, [{"kind": name, "subject": subject, "due_at": at, "revision": 1}])
-    booked.or_update(*["due_at"] * move, unique=["kind", "subject"], raising=["revision"]).run()
+    moved = ["due_at"] if move else []
+    booked.or_update(*moved, unique=["kind", "subject"], raising=["revision"]).run()
     if (at - timezone.now()).total_seconds() < POLL_SECONDS:
         transaction.on_commit(news.set)
 

@@ -1,7 +1,7 @@
 """What a result changes on a player's page: their table, their standing and their team's."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import cache, lru_cache
 from uuid import UUID
 
@@ -28,16 +28,9 @@ def players_facts(tournament: Tournament) -> Callable[[str], Facts]:
     round = round_to_sit_for(schedule)
     tables = {table.number: table for table in tables_now(schedule, round)} if round else {}
 
-    by_state: dict[Hashable, Facts] = {}  # a hall's tables are in only a few
-
     @cache
     def at_table(number: int, is_playing: bool) -> Facts:
-        table = tables[number]
-        seats = tuple(sitter.seat for sitter in table.sitters)
-        terms = (seats, table.target, table.online, table.rules.dealer_leads)
-        if (state := (table.status, next_game(table), terms, is_playing)) not in by_state:
-            by_state[state] = table_facts(table) | button_facts(table, is_playing=is_playing)
-        return by_state[state]
+        return table_facts(tables[number]) | button_facts(tables[number], is_playing=is_playing)
 
     def facts_of(who: str) -> Facts:
         if (person := schedule.people.get(UUID(who))) is None:
