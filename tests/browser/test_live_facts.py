@@ -31,7 +31,7 @@ from tests.support.tournaments import (
 from tracker.selectors.links import watch_link
 from tracker.services import games, players, roster
 from tracker.services.links import replace_link
-from tracker.services.tournaments import decisions, setup
+from tracker.services.tournaments import decisions, seats, setup
 
 # The live region as it stands and as the server would draw it now. A slide that waits counts too.
 OPEN_AND_FRESH = """async () => {
@@ -164,6 +164,24 @@ def test_whatever_is_not_a_result_is_fetched(device, club, by):
     play_out(by, cup)
     assert hall.is_right()
     expect(hall.pages["player"].get_by_role("link", name="See the podium")).to_be_visible()
+
+
+def test_someone_who_is_moved_does_not_wait_for_the_hall(device, club, by):
+    cup = event(club, 12)
+    round = start_next(by, cup)
+    (moved, *_), (other, *_), (staying, *_) = seating(cup)[0]
+    phones = {name: device(PHONE) for name in (moved, staying)}
+    for name, phone in phones.items():
+        with phone.expect_response("**/events/**"):
+            phone.goto(player_url(cup, name))
+        phone.evaluate("document.querySelector('live-facts').setAttribute('spread', 1e9)")
+        phone.evaluate("Math.random = () => 0.5")
+
+    one, another = (entrant(cup, name).player_id for name in (moved, other))
+    seats.swap(by=by, round=round, one=one, other=another)
+
+    expect(phones[moved].locator(".whereabouts dd").first).to_have_text("2")
+    phones[staying].wait_for_function("() => document.querySelector('live-facts').due > 1e8")
 
 
 def test_a_table_that_finishes_needs_no_new_slip(device, club, by):

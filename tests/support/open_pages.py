@@ -16,6 +16,7 @@ from tests.support.phones import NO_ANSWER
 
 RETRY_SECONDS = 2
 PATIENCE_SECONDS = 10
+STAMP = ("version", "outline", "seat")  # the facts that decide whether and when a page fetches
 
 
 def _attributes(html, element):
@@ -28,7 +29,7 @@ def _attributes(html, element):
 @lru_cache(16)
 def _stamp_in(event):
     """Read once for all the pages that get it: they share one processor, as real phones do not."""
-    return {name: new for name, new in json.loads(event).items() if name in ("version", "outline")}
+    return {name: new for name, new in json.loads(event).items() if name in STAMP}
 
 
 class _Timer:
@@ -177,5 +178,6 @@ class OpenPage:
             self._outdated.set(None)
             self.versions.append((time.perf_counter(), version))
             return
-        spread = random.uniform(0, int(self._stamp["spread"]) / 1000)
+        has_moved = (self._facts.get("seat") or "") != self._stamp["seat"]
+        spread = 0 if has_moved else random.uniform(0, int(self._stamp["spread"]) / 1000)
         self._outdated.set(min(self._outdated.left, spread if ahead > 0 else PATIENCE_SECONDS))

@@ -11,7 +11,6 @@ from tracker.selectors.teams import Teams, teams_among
 from tracker.selectors.tournaments.people import Person
 from tracker.selectors.tournaments.schedule import Schedule
 from tracker.services.rights import ORGANISE, Actor
-from tracker.services.tournaments.running import wake
 from tracker.services.writes import Conflict, Refused, check_bounds, lock, record, service
 from tracker.support.names import clean_name, search_key
 
@@ -44,7 +43,6 @@ def set_teams(*, by: Actor, tournament: Tournament, teams: Mapping[UUID, str]) -
         action = Action.TEAM_JOINED if name else Action.TEAM_LEFT
         # As the reason, because a team may be named after someone who is later forgotten.
         record(by, tournament, action, name, players=[person.id for person in people])
-    wake(tournament)
 
 
 def _key(name: str) -> str:

@@ -19,6 +19,7 @@ from tracker import live
 from tracker.models import Action, Change, Club, Match, Receipt, Tournament
 from tracker.models.base import Row
 from tracker.models.prepared import prepared
+from tracker.selectors.tournaments.schedule import setup_topic
 from tracker.services import bulk
 from tracker.services.ahead import note_locked, with_pauses
 from tracker.services.rights import Actor, Right
@@ -226,6 +227,8 @@ def announce(subject: Subject, *, seats_stay: bool = False) -> None:
         setattr(subject, name, getattr(subject, name) + 1)
     bulk.Update(type(subject), [{"id": subject.pk}], raising=names).run()
     live.notify(subject.pk)
+    if is_setup:
+        live.notify(setup_topic(subject.pk))
 
 
 def record(

@@ -119,8 +119,14 @@ class Timer:
 
 @lru_cache
 def rounds_topic(tournament_id: UUID) -> UUID:
-    """The live topic that tells of rounds, seats and the timer, and is silent on results."""
+    """The live topic of what a whole hall must see at once: draws, rounds and their timer."""
     return uuid5(tournament_id, "rounds")
+
+
+@lru_cache
+def setup_topic(tournament_id: UUID) -> UUID:
+    """The live topic of every change but a result. Few pages differ for it, so follow it slowly."""
+    return uuid5(tournament_id, "setup")
 
 
 @prepared

@@ -34,6 +34,7 @@ from tracker.services.tournaments.running import (
     require_rounds,
     standings_now,
     wake,
+    wake_tables,
 )
 from tracker.services.writes import Conflict, Refused, check_bounds, lock, record, service
 from tracker.support.workers import quick
@@ -188,7 +189,7 @@ def fit_coming_rounds(by: Actor, tournament: Tournament) -> None:
     layout.store()
     if moves is not None:
         record(by, tournament, Action.SEATS_MENDED, moves=moves)
-    wake(tournament, schedule.coming[:1])
+    wake_tables(table__round=schedule.coming[0])
 
 
 @_seating_refusals()

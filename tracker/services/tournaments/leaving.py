@@ -11,7 +11,7 @@ from tracker.selectors.players import with_aliases
 from tracker.services.games import results_changed
 from tracker.services.night.calling import move_on, vacate
 from tracker.services.rights import ORGANISE, Actor
-from tracker.services.tournaments.running import lock_running, wake
+from tracker.services.tournaments.running import lock_running, wake_tables
 from tracker.services.writes import record, service
 
 
@@ -63,4 +63,4 @@ def _save(by: Actor, member: Member, action: Action) -> None:
     assert match.tournament
     results_changed(match.club_id)
     record(by, match.tournament, action, player=member.player_id, table=match.table.number)
-    wake(match.tournament, [match.table.round])
+    wake_tables(pk=match.pk)

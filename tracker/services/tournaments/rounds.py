@@ -14,7 +14,7 @@ from tracker.services.own_total import refuse_own_total
 from tracker.services.play.tournament import begin, halt
 from tracker.services.rights import ORGANISE, Actor
 from tracker.services.tournaments.draws import fit_coming_rounds
-from tracker.services.tournaments.running import lock_round, lock_running, wake
+from tracker.services.tournaments.running import lock_round, lock_running, wake, wake_tables
 from tracker.services.writes import Conflict, Refused, check_bounds, record, service
 
 MOST_EXTRA_MINUTES = 600
@@ -34,10 +34,14 @@ def halt_tables(round: Round) -> None:
         halt(match)
 
 
+def _log(by: Actor, schedule: Schedule, round: Round, action: Action, **details: object) -> None:
+    record(by, schedule.tournament, action, "", round=round.pk, number=round.number, **details)
+
+
 def _changed(
     by: Actor, schedule: Schedule, round: Round, action: Action, **details: object
 ) -> None:
-    record(by, schedule.tournament, action, "", round=round.pk, number=round.number, **details)
+    _log(by, schedule, round, action, **details)
     wake(schedule.tournament, [round])
 
 
@@ -132,8 +136,10 @@ def add_table_time(*, by: Actor, table: Table, minutes: int) -> None:
     so_far = max(table.extra_minutes, (timezone.now() - timer.ends_at) // timedelta(minutes=1))
     table.extra_minutes = min(so_far + minutes, MOST_EXTRA_MINUTES)
     table.save(update_fields=["extra_minutes"])
-    _begin_tables(round)
-    _changed(by, schedule, round, Action.TABLE_TIME_ADDED, minutes=minutes, table=table.number)
+    for match in _online_matches(round).filter(pk=table.match_id):
+        begin(match)
+    _log(by, schedule, round, Action.TABLE_TIME_ADDED, minutes=minutes, table=table.number)
+    wake_tables(pk=table.match_id)
 
 
 @service(needs=ORGANISE)

@@ -48,9 +48,14 @@ def standings_now(tournament: Tournament) -> Standings:
 
 
 def wake(tournament: Tournament, rounds: Iterable[Round] = ()) -> None:
-    """Tell the players' phones, and the pads of these rounds, that the schedule changed."""
+    """Have every phone in the hall, and the pads of these rounds, fetch their pages at once."""
     live.notify(rounds_topic(tournament.pk))
-    matches = Match.objects.filter(table__round__in=list(rounds))
+    wake_tables(table__round__in=list(rounds))
+
+
+def wake_tables(**which: object) -> None:
+    """After a change to these matches alone. Other pages catch up a few at a time."""
+    matches = Match.objects.filter(**which)
     matches.update(version=F("version") + 1)
     for match_id in matches.values_list("pk", flat=True):
         live.notify(match_id)

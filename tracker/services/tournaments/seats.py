@@ -31,7 +31,12 @@ from tracker.services.roster import enter
 from tracker.services.tournaments.draws import fit_coming_rounds
 from tracker.services.tournaments.layout import Layout, describe_moves, reseating
 from tracker.services.tournaments.leaving import return_to_table
-from tracker.services.tournaments.running import lock_round, lock_running, require_rounds, wake
+from tracker.services.tournaments.running import (
+    lock_round,
+    lock_running,
+    require_rounds,
+    wake_tables,
+)
 from tracker.services.writes import Conflict, Refused, lock, record, service
 
 
@@ -65,7 +70,7 @@ def swap(
         moves = _swap_in_draw(schedule, round, first, second)
     details = {"players": [one, other], "all_along": all_along, "moves": moves}
     record(by, schedule.tournament, Action.PLAYERS_SWAPPED, "", number=round.number, **details)
-    wake(schedule.tournament, [round])
+    wake_tables(pk__in=[first.match_id, second.match_id])
 
 
 def _seat_of(schedule: Schedule, round: Round, player_id: UUID) -> Member | None:
@@ -111,7 +116,9 @@ def _replace_in_draw(
 
 def _replace_in_coming(tournament: Tournament, changes: dict[int, int]) -> list[list[object]]:
     schedule = Schedule(tournament)
-    return _replace_in_draw(schedule, schedule.coming, changes)
+    moves = _replace_in_draw(schedule, schedule.coming, changes)
+    wake_tables(table__round__in=schedule.coming[:1])
+    return moves
 
 
 def _require_even_games(first: Member, second: Member) -> None:
@@ -238,7 +245,6 @@ def substitute(
         moves = _replace_for_good(by, schedule, absent, player, own_credit)
     details = {"player": absent.id, "stand_in": player.pk, "own_credit": own_credit}
     record(by, tournament, Action.SUBSTITUTED, "", for_good=for_good, moves=moves, **details)
-    wake(tournament, filter(None, [schedule.open_round]))
 
 
 def _require_free(standings: Standings, player: Player) -> None:
@@ -275,6 +281,7 @@ def _reseat(schedule: Schedule, person: Person, player_id: UUID, credited_id: UU
     if member is None or member.match.online:
         return False
     _hand_over(member, player_id, credited_id)
+    wake_tables(pk=member.match_id)
     return True
 
 
@@ -305,4 +312,3 @@ def end_substitution(*, by: Actor, entrant: Entrant) -> None:
     tournament.entrants.filter(pk=entrant.pk).update(substitute=None)
     _replace_in_coming(schedule.tournament, {})
     record(by, tournament, Action.SUBSTITUTION_ENDED, player=entrant.player_id)
-    wake(tournament, filter(None, [schedule.open_round]))

@@ -20,7 +20,7 @@ from tracker.selectors.links import watch_link
 from tracker.selectors.members import Entry, cards_held, entries_of, entry_in, holder
 from tracker.selectors.players import Directory
 from tracker.selectors.snapshots import shared_seats
-from tracker.selectors.tournaments.schedule import rounds_topic
+from tracker.selectors.tournaments.schedule import rounds_topic, setup_topic
 from tracker.services import links, members
 from tracker.views.access import View, actor, get_link
 from tracker.views.night.board import shared_board
@@ -54,13 +54,13 @@ def scanned(request: HttpRequest, card: Link, club: Club) -> HttpResponse:
 @card_view
 def member(request: HttpRequest, card: Link, club: Club) -> HttpResponse:
     by, player, entries = actor(request, card), holder(card), entries_of(card)
-    topics = [rounds_topic(entry.tournament.pk) for entry in entries]
+    ids = [entry.tournament.pk for entry in entries]
     context = {
         "card": card,
         "club": club,
         "player": player,
         "entries": [(e, card.token_in(e.tournament), _seat(e)) for e in entries],
-        "stream": live.stream_url(topics, [club.pk]),
+        "stream": live.stream_url(map(rounds_topic, ids), [club.pk, *map(setup_topic, ids)]),
     }
     if is_redraw(request):
         return page(request, "members/member.html", context)

@@ -19,7 +19,7 @@ from tracker.selectors.matches import Scorecard, round_of
 from tracker.selectors.play import TableState, table_now
 from tracker.selectors.secrecy import cards_are_public, deal_hash, sealed_text
 from tracker.selectors.tournaments.games import as_counted
-from tracker.selectors.tournaments.schedule import rounds_topic
+from tracker.selectors.tournaments.schedule import rounds_topic, setup_topic
 from tracker.services.play import controls, turns
 from tracker.services.play.tables import free_seats
 from tracker.services.rights import LIST
@@ -51,6 +51,7 @@ def card_table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "way_back": lambda: viewer.way_back,
         "onward": onward,
         "rounds_topic": rounds_topic(tournament_id) if tournament_id else "",
+        "setup_topic": setup_topic(tournament_id) if tournament_id else "",
         **_offers(viewer),
     }
     if not table_state.in_play:

@@ -37,7 +37,7 @@ def players_facts(tournament: Tournament) -> Callable[[str], Facts]:
             return stamped
         facts = stamped | standing_facts(seats.value, ranking, person)
         if place := place_in(seats.value, round, person):
-            facts |= at_table(place.table.number, place.sitter.person is person)
+            facts |= seat_fact(place) | at_table(place.table.number, place.sitter.person is person)
         return facts
 
     return facts_of
@@ -47,6 +47,11 @@ def place_in(seats: Seats, round: Round | None, person: Person) -> Placement | N
     """``round`` is one of the schedule in ``seats``."""
     places = reversed(seats.places.get(person.id, []))
     return next((place for place in places if place.table.round is round), None)
+
+
+def seat_fact(place: Placement) -> Facts:
+    """It is not shown: someone who has been moved fetches their page before the others do."""
+    return {"seat": f"{place.table.number}-{place.sitter.seat}"}
 
 
 def table_facts(table: RoundTable) -> Facts:

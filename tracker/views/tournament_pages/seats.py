@@ -11,7 +11,13 @@ from tracker import live
 from tracker.models import Link
 from tracker.selectors.snapshots import shared_ranking, shared_seats
 from tracker.selectors.tournaments.progress import round_to_sit_for, table_now
-from tracker.selectors.tournaments.schedule import Placement, RoundTable, Schedule, rounds_topic
+from tracker.selectors.tournaments.schedule import (
+    Placement,
+    RoundTable,
+    Schedule,
+    rounds_topic,
+    setup_topic,
+)
 from tracker.views.datatables import DataTable, table_download
 from tracker.views.night import phones
 from tracker.views.responses import page
@@ -21,6 +27,7 @@ from tracker.views.tournament_pages.player_facts import (
     button_facts,
     nets_by_round,
     place_in,
+    seat_fact,
     standing_facts,
     table_facts,
 )
@@ -44,7 +51,7 @@ def player(request: HttpRequest, token: str) -> HttpResponse:
     context = _whereabouts(link, schedule, place.table if place else None)
     facts = stamp(tournament, ranking) | standing_facts(seats.value, ranking, person)
     if place:
-        facts |= context["facts"]
+        facts |= seat_fact(place) | context["facts"]
         facts |= button_facts(context["table"], is_playing=place.sitter.person is person)
     context |= following(PLAYER, tournament, seats, facts, person.id) | {
         "person": person,
@@ -77,7 +84,8 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
     if drawn and drawn.round.is_open and not drawn.online and context["table"].status != "counted":
         return redirect("pad", token, drawn.match_id)
     topics = [rounds_topic(tournament.pk), *([drawn.match_id] if drawn else [])]
-    context |= {"watch": watch_token(tournament, seats), "stream": live.stream_url(topics)}
+    stream = live.stream_url(topics, [setup_topic(tournament.pk)])
+    context |= {"watch": watch_token(tournament, seats), "stream": stream}
     return page(request, "tournament_pages/table.html", context)
 
 

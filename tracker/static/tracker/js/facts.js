@@ -2,6 +2,7 @@
 //   outline  stands for all else that the page shows; if the facts have another, it is fetched
 //   version  the tournament's, when the page was drawn
 //   spread   over how many milliseconds the hall's phones spread such a fetch
+//   seat     on a player's page, where they sit; if the facts have another, the fetch does not wait
 
 import { arrangeRows } from "./rows.js";
 
@@ -50,7 +51,9 @@ class LiveFacts extends HTMLElement {
       this.show(facts);
       if (ahead) this.region.isAmended = true;
     } else {
-      this.fetchIn(ahead > 0 ? Math.random() * this.getAttribute("spread") : PATIENCE_MS);
+      const hasMoved = (facts.seat ?? "") !== this.getAttribute("seat");
+      const spread = hasMoved ? 0 : this.getAttribute("spread");
+      this.fetchIn(ahead > 0 ? Math.random() * spread : PATIENCE_MS);
     }
   }
 
