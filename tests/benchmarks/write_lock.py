@@ -64,6 +64,15 @@ def changes(players):
     chosen = [person.id for person in Standings(cup).title.tied]
     yield step("Finishing", decisions.finish, tournament=cup, chosen=chosen)
 
+    online = event(club, players, round_count=ROUNDS, online=True, round_minutes=30)
+    draws.draw(by=by, tournament=online)
+    first, second, *_ = Schedule(online).rounds
+    rounds.start_round(by=by, round=first)
+    rounds.close_round(by=by, round=first)
+    yield step("Starting it online", rounds.start_round, round=second)
+    yield step("More time online", rounds.add_time, round=second, minutes=5)
+    yield step("Closing it online", rounds.close_round, round=second)
+
 
 def main(sizes):
     with scratch_database():

@@ -1,5 +1,6 @@
 """A browser table as it stands: its game, whose turn it is, and when the server steps in."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from functools import cached_property
 from uuid import UUID
@@ -52,12 +53,15 @@ def _tournament_seats(tournament_id: UUID) -> QuerySet[Member]:
     ).order_by("match__table__round__started_at")
 
 
-def left_away(tournament_id: UUID, coming_to: Match | None = None) -> set[UUID]:
-    """For whom a bot was standing in at their last table: of everyone, or of one new table."""
+def left_away(tournament_id: UUID, coming_to: Collection[Match] = ()) -> set[UUID]:
+    """For whom a bot was standing in at their last table: of everyone, or of some new tables."""
     seats = _tournament_seats(tournament_id)
     among = seats.filter(match__online=True)
     if coming_to:
-        seats, among = seats.exclude(match=coming_to), coming_to.members.all()
+        seats, among = (
+            seats.exclude(match__in=coming_to),
+            Member.objects.filter(match__in=coming_to),
+        )
     rows = seats.filter(player__in=among.values("player")).values_list(
         "player", "position", "match__browser_table__away"
     )

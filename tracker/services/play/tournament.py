@@ -1,5 +1,8 @@
 """A tournament's browser tables start and stop with their round. The caller holds the lock."""
 
+from collections.abc import Collection
+from uuid import UUID
+
 from tracker.models import Match
 from tracker.selectors.play import left_away
 from tracker.services.play.flow import carry_on, deal_next, locked, restart_wait
@@ -7,16 +10,23 @@ from tracker.services.play.flow import carry_on, deal_next, locked, restart_wait
 TOURNAMENT_CLOCK = 60  # so that one absent player cannot hold up the round
 
 
-def begin(match: Match) -> None:
-    """Deal the table's first game, or go on from where it was halted."""
+def begin(*matches: Match) -> None:
+    """Deal each table's first game, or go on from where it was halted."""
+    if not matches:
+        return
+    assert matches[0].tournament_id
+    away = left_away(matches[0].tournament_id, coming_to=matches)
+    for match in matches:
+        _begin(match, away)
+
+
+def _begin(match: Match, away: Collection[UUID]) -> None:
     table_state = locked(match)
     if table_state.table.is_open:
         carry_on(table_state)  # it may have been given more time
         return
     if table_state.game is None:
         table_state.table.clock = TOURNAMENT_CLOCK
-        assert match.tournament_id
-        away = left_away(match.tournament_id, coming_to=match)
         table_state.table.away = [m.position for m in table_state.people if m.player_id in away]
     table_state.table.is_open = True
     restart_wait(table_state)

@@ -24,11 +24,6 @@ def _online_matches(round: Round) -> QuerySet[Match]:
     return Match.objects.filter(table__round=round, online=True).select_related("tournament")
 
 
-def _begin_tables(round: Round) -> None:
-    for match in _online_matches(round):
-        begin(match)
-
-
 def halt_tables(round: Round) -> None:
     for match in _online_matches(round):
         halt(match)
@@ -60,7 +55,7 @@ def start_round(*, by: Actor, round: Round) -> None:
         raise Conflict(_("Round %(number)d comes first.") % {"number": first.number})
     round.started_at = timezone.now()
     round.save()
-    _begin_tables(round)
+    begin(*_online_matches(round))
     _changed(by, schedule, round, Action.ROUND_STARTED)
 
 
@@ -120,7 +115,7 @@ def add_time(*, by: Actor, round: Round, minutes: int) -> None:
         raise Conflict(_("This round is not being played."))
     round.extra_minutes = min(round.extra_minutes + minutes, MOST_EXTRA_MINUTES)
     round.save()
-    _begin_tables(round)
+    begin(*_online_matches(round))
     _changed(by, schedule, round, Action.TIME_ADDED, minutes=minutes)
 
 
@@ -136,8 +131,7 @@ def add_table_time(*, by: Actor, table: Table, minutes: int) -> None:
     so_far = max(table.extra_minutes, (timezone.now() - timer.ends_at) // timedelta(minutes=1))
     table.extra_minutes = min(so_far + minutes, MOST_EXTRA_MINUTES)
     table.save(update_fields=["extra_minutes"])
-    for match in _online_matches(round).filter(pk=table.match_id):
-        begin(match)
+    begin(*_online_matches(round).filter(pk=table.match_id))
     _log(by, schedule, round, Action.TABLE_TIME_ADDED, minutes=minutes, table=table.number)
     wake_tables(pk=table.match_id)
 
@@ -167,7 +161,7 @@ def reopen_round(*, by: Actor, round: Round) -> None:
     _require_unseen_boards(schedule.tournament)
     round.closed_at = None
     round.save()
-    _begin_tables(round)
+    begin(*_online_matches(round))
     _changed(by, schedule, round, Action.ROUND_REOPENED)
 
 
