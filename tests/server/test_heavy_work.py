@@ -126,6 +126,23 @@ def test_a_worker_answers_as_the_server_would(server, browser, club, cup, settin
     assert f'href="{reverse("computer")}"' in page.text
 
 
+def test_a_long_roster_is_read_in_a_worker_in_the_senders_language(server, browser, cup):
+    def send(names):
+        rows = "".join(f"Player {name},{'some note ' * 17}\n" for name in names)
+        file = {"file": ("names.csv", f"Name,Notes\n{rows}".encode())}
+        return browser.post(reverse("add-names", args=[cup.pk]), files=file).text
+
+    browser.headers["Accept-Language"] = "zh-TW"
+    with ThreadPoolExecutor(2) as people:
+        with stalled(sheets):
+            long, too_long = (people.submit(send, range(count)) for count in (400, 10_001))
+            assert "Player 7" in send(range(10))
+            assert_takes_a_write(server)
+            assert not long.done()
+        assert "Player 399" in long.result()
+        assert "名單最多10,000個名字" in too_long.result()
+
+
 def test_a_worker_that_was_killed_or_has_grown_large_is_replaced(server, monkeypatch):
     first = process_of(downloads)
     first.kill()

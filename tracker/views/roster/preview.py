@@ -5,10 +5,12 @@ Nothing is stored meanwhile: the preview's form carries the text or the file its
 
 import base64
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from tracker.engine import Unreadable
@@ -17,10 +19,22 @@ from tracker.services.writes import Refused
 from tracker.sheets.decoding import ENCODINGS, encoding_warning
 from tracker.sheets.limits import MEGABYTE
 from tracker.sheets.roster import Candidate, Roster, read_pasted_roster, read_roster
+from tracker.support.django_workers import sheets
 from tracker.views.responses import page, posted, refusals
 from tracker.views.roster.proposals import Proposal, Proposer
 
 MAX_FILE_MEGABYTES = 2
+SHORT_LIST_BYTES = 64_000  # 2,000 names, which are read sooner than a process starts
+
+
+def _read(names: bytes | str, encoding: str | None) -> Roster:
+    read = partial(_read_in, translation.get_language(), names, encoding)
+    return sheets(read) if len(names) > SHORT_LIST_BYTES else read()
+
+
+def _read_in(language: str, names: bytes | str, encoding: str | None) -> Roster:
+    with translation.override(language):
+        return read_pasted_roster(names) if isinstance(names, str) else read_roster(names, encoding)
 
 
 class NamesForm(forms.Form):
@@ -59,10 +73,7 @@ class NamesForm(forms.Form):
         typed = self.cleaned_data
         self.content = self._file_content()
         try:
-            if self.content:
-                roster = read_roster(self.content, typed["encoding"] or None)
-            else:
-                roster = read_pasted_roster(typed["names"])
+            roster = _read(self.content or typed["names"], typed["encoding"] or None)
         except Unreadable as error:
             raise forms.ValidationError(str(error)) from None
         if len(roster.people) > MAX_ENTRANTS:
