@@ -6,9 +6,20 @@ from playwright.sync_api import expect
 from tests.browser.test_pad import save, type_scores
 from tests.support import make
 from tests.support.browsers import LAPTOP, log_in
-from tests.support.tournaments import codes, event, matches, play_round, play_table, start_next
+from tests.support.hall import table_url
+from tests.support.tournaments import (
+    codes,
+    entrant,
+    event,
+    matches,
+    play_round,
+    play_table,
+    seating,
+    start_next,
+)
 from tracker.models import Game
 from tracker.selectors.tournaments.schedule import Schedule
+from tracker.services.tournaments.seats import substitute
 
 FIRST, SECOND = {"Mei": 92, "Tom": 58, "Ana": 90}, {"Mei": 100, "Tom": 100, "Ana": 40}
 
@@ -131,3 +142,47 @@ def test_at_200_percent_names_keep_their_words_and_figures_their_digits(device):
     assert "gradient" in phone.locator(".scroll").first.evaluate(
         "e => getComputedStyle(e).background"
     )
+
+
+def pad_whose_second_player_is_replaced(device, club, by):
+    """The phone, the names on its pad, and the change."""
+    cup = event(club, 4, games_per_round=2)
+    start_next(by, cup)
+    phone, [names] = device(), seating(cup)[0]
+    phone.goto(table_url(cup, 1))
+    expect(phone.get_by_text("280 left")).to_be_visible()
+    who = {"entrant": entrant(cup, names[1]), "stand_in": "Sub"}
+    return phone, names, lambda: substitute(by=by, own_credit=False, for_good=False, **who)
+
+
+def test_a_half_typed_pad_says_that_its_seats_changed_and_keeps_the_scores(device, club, organiser):
+    phone, (first, second, third, last), replace = pad_whose_second_player_is_replaced(
+        device, club, organiser
+    )
+    type_scores(phone, **{first: 90, second: 50})
+    replace()
+    expect(phone.get_by_text("The seats have changed")).to_be_visible()
+    expect(phone.locator("[data-says=seats]")).to_be_hidden()
+    phone.get_by_role("button", name="Save game 1").click()
+    expect(phone.get_by_text("You typed 50 for someone")).to_be_visible()
+    expect(phone.get_by_text("The seats have changed")).to_be_hidden()
+    type_scores(phone, **{"Sub": 50, third: 70, last: 70})
+    save(phone, 1)
+    expect(phone.get_by_role("button", name="Save game 2")).to_be_visible()
+    assert stored() == [{first: 90, "Sub": 50, third: 70, last: 70}]
+
+
+def test_an_offline_entry_can_be_given_to_whoever_sits_there_now(device, club, organiser):
+    phone, names, replace = pad_whose_second_player_is_replaced(device, club, organiser)
+    scores = dict(zip(names, (100, 80, 60, 40), strict=True))
+    phone.context.set_offline(True)
+    type_scores(phone, **scores)
+    save(phone, 1)
+    replace()
+    phone.context.set_offline(False)
+    notice = phone.locator("unsent-entries .notice")
+    expect(notice).to_contain_text("You typed 80 for someone")
+    notice.get_by_label("Sub").fill("80")
+    notice.get_by_role("button", name="Save", exact=True).click()
+    expect(notice).to_have_count(0)
+    assert stored() == [{"Sub": scores.pop(names[1])} | scores]

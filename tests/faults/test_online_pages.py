@@ -1,10 +1,12 @@
 """A browser table's page says what happened, leads on, and offers only what will work."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.support import make, play, tournaments
 from tests.support.play import REDRAW, look, offered, press
@@ -50,6 +52,14 @@ def test_an_old_table_leads_on_to_the_next_round(cup, round, match, mei, organis
     assert phone.get(old, headers=REDRAW).url == new
     assert f'href="{new}">Go to your table' in phone.get(old).text
     assert scene_of(phone.get(new, headers=REDRAW))["hand"]
+
+
+def test_a_table_that_ran_out_of_time_says_so(client, club, organiser):
+    cup = tournaments.event(club, ["Mei", "Tom"], online=True, games_per_round=2, round_minutes=5)
+    [match] = tournaments.matches(tournaments.start_next(organiser, cup))
+    cup.rounds.filter(number=1).update(started_at=timezone.now() - timedelta(minutes=6))
+    play.finish_game(match)
+    assert "Time is up. No more games" in look(client, play.own_link(cup, "Mei"), match).text
 
 
 def test_a_table_that_now_has_real_cards_leads_to_its_pad(client, match, mei, organiser):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
 
 from tracker.engine import Rules, Unreadable
 from tracker.engine.rules import PLAYER_COUNTS
@@ -15,9 +16,10 @@ from tracker.selectors.readings import Reading
 from tracker.services.entries import Choice, Content, EntryConflict, enter_result
 from tracker.services.match_terms import adopt_rules
 from tracker.services.rights import is_casual
-from tracker.services.writes import Refused
+from tracker.services.writes import Conflict, Refused
 from tracker.views.access import Access
 from tracker.views.pad.entry_state import match_state
+from tracker.views.pad.new_seats import members_sent, new_lineup, reseated
 from tracker.views.pad.score_forms import ScoresForm
 from tracker.views.responses import posted_number
 
@@ -40,9 +42,7 @@ class Entry:
     @classmethod
     def sent(cls, request: HttpRequest, access: Access) -> "Entry":
         scorecard = (reading := Reading(access.match)).scorecard
-        by_position = {str(member.position): member for member in scorecard.members}
-        seated = [by_position.get(position) for position in request.POST.get("seating", "").split()]
-        members = tuple(dict.fromkeys(member for member in seated if member))
+        members = members_sent(request.POST.get("seating", ""), scorecard)
         number, choice = posted_number(request, "number"), request.POST.get("choice", "")
         if number is None or len(members) not in PLAYER_COUNTS:
             raise Http404
@@ -97,14 +97,33 @@ class Entry:
                 raise Refused(" ".join(str(text) for row in form.errors.values() for text in row))
             self.store(content())
         except Refused as refusal:
-            answer = {"stored": False, "message": str(refusal), "choices": []}
-            if isinstance(refusal, EntryConflict):
-                answer |= {"choices": refusal.choices, "version": refusal.version}
-            elif isinstance(form, ScoresForm) and form.errors:  # it can be mended on the phone
-                answer["boxes"] = [[field.name, field.label] for field in form.score_fields()]
-            return JsonResponse(answer, status=refusal.status)
+            return self._refusal(form, refusal)
         self.access.match.refresh_from_db()
         return JsonResponse({"stored": True, "state": match_state(Scorecard(self.access.match))})
+
+    def _refusal(self, form: BaseForm, refusal: Refused) -> JsonResponse:
+        """With ``boxes``, the scores can be mended on the phone."""
+        answer = {"stored": False, "message": str(refusal), "choices": []}
+        if isinstance(refusal, EntryConflict):
+            answer |= {"choices": refusal.choices, "version": refusal.version}
+        elif isinstance(form, ScoresForm) and form.errors:
+            answer["boxes"] = _boxes(form)
+        if not (lineup := new_lineup(self.access, self.number, self.lineup)):
+            return JsonResponse(answer, status=refusal.status)
+        if isinstance(form, ScoresForm):
+            form = reseated(form, lineup)
+            seating = " ".join(str(member.position) for member in lineup.members)
+            message = form.non_field_errors()[0]
+            answer |= {"message": message, "boxes": _boxes(form), "seating": seating}
+        else:
+            answer["message"] = _(
+                "The seats were changed meanwhile. Enter this game again, or see the organiser."
+            )
+        return JsonResponse(answer, status=Conflict.status)
+
+
+def _boxes(form: ScoresForm) -> list[tuple[str, object]]:
+    return [(field.name, field.label) for field in form.score_fields()]
 
 
 def _seen_rules(request: HttpRequest, scorecard: Scorecard, now: Rules) -> Rules:

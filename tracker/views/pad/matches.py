@@ -23,7 +23,7 @@ from tracker.services.dates import set_match_date
 from tracker.services.entries import closed_because
 from tracker.services.links import share_match
 from tracker.services.rights import ATTEND, KEEP_SCORE, ORGANISE, is_casual
-from tracker.services.writes import Refused
+from tracker.services.writes import Conflict, Refused
 from tracker.views.access import Access, match_view, share_club
 from tracker.views.bookmarks import remember_link
 from tracker.views.datatables import table_download
@@ -32,6 +32,7 @@ from tracker.views.pad.entries import Entry, is_from_outbox
 from tracker.views.pad.entry_pages import piles_on_the_pad
 from tracker.views.pad.entry_state import depths_open_to, match_state
 from tracker.views.pad.forms import DateForm
+from tracker.views.pad.new_seats import new_lineup, reseated
 from tracker.views.pad.results import result_card
 from tracker.views.pad.rows import earlier_games, list_of_games
 from tracker.views.pad.score_forms import ScoresForm
@@ -57,6 +58,8 @@ def pad(request: HttpRequest, access: Access) -> HttpResponse:
                 if explained.is_valid():
                     return _saved(request, entry, entry.store_under(explained))
         match.refresh_from_db()
+        if lineup := new_lineup(access, entry.number, entry.lineup):
+            sent, request.META["refusal_status"] = reseated(sent, lineup), Conflict.status
         refused = entry.number, sent
     scorecard = as_counted(Scorecard(match))
     if "format" in request.GET and not _is_sealed(access, scorecard):

@@ -73,7 +73,8 @@ class UnsentEntries extends HTMLElement {
       const typed = boxes.map((box) => [box.textContent.trim(), box.querySelector("input")]);
       const scores = Object.fromEntries(typed.map(([, { name, value }]) => [name, value]));
       const summary = typed.map(([name, { value }]) => `${name} ${value}`).join(", ");
-      outbox.update(game, { fields: { ...game.fields, ...scores }, summary });
+      const seating = game.refusal.seating ?? game.fields.seating;
+      outbox.update(game, { fields: { ...game.fields, ...scores, seating }, summary });
       outbox.insist(game, "");
     } else if (choice !== "discard") outbox.insist(game, choice === "retry" ? "" : choice);
     else if (confirm(this.dataset.confirm)) {

@@ -134,6 +134,7 @@ class GameEntry extends HTMLElement {
     this.querySelector("[data-part=game]").hidden = !game;
     this.querySelector("[data-part=no-game]").hidden = this.askWhoLost() || Boolean(game);
     if (!game) return;
+    this.warnOfNewSeats(game);
     const waiting = game.waiting.map((position) => this.state.names[position]);
     for (const text of this.querySelectorAll("[data-says]")) {
       if (text.dataset.says === "waiting" && !waiting.length) continue;
@@ -163,6 +164,15 @@ class GameEntry extends HTMLElement {
       panel.show(game);
       if (wasHidden && !panel.hidden) requestAnimationFrame(() => panel.opened?.());
     }
+  }
+
+  // At a tournament's table, scores that are half typed may be for people who have been moved.
+  warnOfNewSeats({ number, seating }) {
+    const warning = this.querySelector("[data-part=new-seats]");
+    if (!warning) return;
+    const isTyping = this.depth === "totals" && this.panels.some((panel) => panel.held);
+    warning.hidden = !isTyping || `${this.lineup(number)?.seating ?? seating}` === `${seating}`;
+    this.querySelector("[data-says=seats]").hidden = !warning.hidden;
   }
 
   open(depth) {
