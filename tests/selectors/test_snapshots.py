@@ -1,7 +1,10 @@
 import math
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from tests.support import nights
 from tests.support.entries import correct_game
 from tests.support.tournaments import entrant, event, matches, play_table, start_next
 from tracker.models import Game, Match, Tournament
@@ -116,3 +119,16 @@ def test_only_the_table_that_sent_a_result_is_read_again(cup, result, organiser)
     play_table(organiser, matches(cup.rounds.first())[1])
     kept, _new = shared_ranking(fresh(cup)).value.standings.games
     assert kept is earlier
+
+
+def test_a_longer_night_is_ranked_in_no_more_queries(club):
+    night, counts = nights.night(club, 4), []
+    for sittings in (2, 5):
+        for _ in range(sittings):
+            nights.play(night, 1)
+        tonight = Tournament.objects.select_related("club").get(pk=night.pk)
+        with CaptureQueriesContext(connection) as queries:
+            played = shared_ranking(tonight).value.standings.games
+        counts.append(len(queries))
+    assert len({game.round for game in played}) == 7
+    assert counts[0] == counts[1]

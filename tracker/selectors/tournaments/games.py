@@ -55,9 +55,9 @@ def _round_versions(tournament_id: UUID) -> QuerySet[Table, tuple[UUID, int]]:
     return tables.order_by().values_list("round").annotate(Sum("match__version"))
 
 
-@prepared
-def _table_versions(round_id: UUID) -> QuerySet[Table, tuple[int, int]]:
-    return Table.objects.filter(round=round_id).order_by().values_list("number", "match__version")
+class _RoundRead(NamedTuple):
+    versions: dict[int, int]  # by table
+    games: list[PlayedGame]
 
 
 class GameReader:
@@ -67,23 +67,35 @@ class GameReader:
     """
 
     def __init__(self) -> None:
-        self._known: dict[UUID, tuple[dict[int, int], list[PlayedGame]]] = {}  # by round
+        self._known: dict[UUID, _RoundRead] = {}
 
     def __call__(self, schedule: Schedule) -> list[PlayedGame]:
-        sums = dict(_round_versions(schedule.tournament.pk))
-        rounds = sorted(schedule.started, key=attrgetter("number"))
-        return [*chain(*(self._games(schedule, round, sums.get(round.pk)) for round in rounds))]
+        known, sums = self._known, dict(_round_versions(schedule.tournament.pk))
+        rounds = [round.pk for round in sorted(schedule.started, key=attrgetter("number"))]
+        stale = {
+            pk: known.get(pk) or _RoundRead({}, [])
+            for pk in rounds
+            if pk not in known or sum(known[pk].versions.values()) != sums.get(pk, 0)
+        }
+        if stale:
+            self._known = known = known | _read_again(schedule, stale)
+        return [*chain(*(known[pk].games for pk in rounds))]
 
-    def _games(self, schedule: Schedule, round: Round, summed: int | None) -> list[PlayedGame]:
-        known, games = self._known.get(round.pk, ({}, []))
-        if sum(known.values()) != summed or not known:
-            versions = dict(_table_versions(round.pk))
-            changed = {table for table, _version in versions.items() - known.items()}
-            games = [game for game in games if game.table not in changed]
-            games += read_games(schedule, Table.objects.filter(round=round, number__in=changed))
-            games.sort(key=attrgetter("number", "table"))
-            self._known[round.pk] = versions, games
-        return games
+
+def _read_again(schedule: Schedule, old: dict[UUID, _RoundRead]) -> dict[UUID, _RoundRead]:
+    """In two queries however many rounds, since a night has one for every sitting."""
+    new = {pk: _RoundRead({}, []) for pk in old}
+    tables, changed = Table.objects.filter(round__in=old).order_by(), set()
+    for pk, number, version in tables.values_list("round", "number", "match__version"):
+        new[pk].versions[number] = version
+        if old[pk].versions.get(number) != version:
+            changed.add(number)
+    for game in read_games(schedule, tables.filter(number__in=changed)):
+        new[game.round.pk].games.append(game)
+    for pk, read in new.items():
+        read.games.extend(game for game in old[pk].games if game.table not in changed)
+        read.games.sort(key=attrgetter("number", "table"))
+    return new
 
 
 def read_games(schedule: Schedule, tables: QuerySet[Table] | None = None) -> list[PlayedGame]:
