@@ -108,7 +108,8 @@ class Entry:
             answer |= {"choices": refusal.choices, "version": refusal.version}
         elif isinstance(form, ScoresForm) and form.errors:
             answer["boxes"] = _boxes(form)
-        if not (lineup := new_lineup(self.access, self.number, self.lineup)):
+        scorecard = Scorecard(self.access.match)
+        if not (lineup := new_lineup(self.access.by, scorecard, self.number, self.lineup)):
             return JsonResponse(answer, status=refusal.status)
         if isinstance(form, ScoresForm):
             form = reseated(form, lineup)

@@ -45,6 +45,7 @@ from tracker.views.responses import page, refusals, require_page
 @match_view()
 def pad(request: HttpRequest, access: Access) -> HttpResponse:
     match, refused = access.match, None
+    scorecard = Scorecard(match)  # it reads on first use, which is after any write
     if request.method == "POST":
         entry = Entry.sent(request, access)
         sent = entry.scores_form(request)
@@ -58,10 +59,10 @@ def pad(request: HttpRequest, access: Access) -> HttpResponse:
                 if explained.is_valid():
                     return _saved(request, entry, entry.store_under(explained))
         match.refresh_from_db()
-        if lineup := new_lineup(access, entry.number, entry.lineup):
+        if lineup := new_lineup(access.by, scorecard, entry.number, entry.lineup):
             sent, request.META["refusal_status"] = reseated(sent, lineup), Conflict.status
         refused = entry.number, sent
-    scorecard = as_counted(Scorecard(match))
+    scorecard = as_counted(scorecard)
     if "format" in request.GET and not _is_sealed(access, scorecard):
         tables = standings_table(scorecard), games_table(scorecard)
         if download := table_download(request, _("Score pad"), *tables):

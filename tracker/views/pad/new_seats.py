@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from tracker.models import Member, Player
 from tracker.selectors.matches import Lineup, Scorecard
 from tracker.services.entries import closed_because
-from tracker.views.access import Access
+from tracker.services.rights import Actor
 from tracker.views.pad.score_forms import ScoresForm
 
 LONGEST_POSITION, LONGEST_SCORE_SHOWN = 4, 20  # characters
@@ -27,15 +27,13 @@ def members_sent(seating: str, scorecard: Scorecard) -> tuple[Member, ...]:
     return tuple(members)
 
 
-def new_lineup(access: Access, number: int, seen: Lineup) -> Lineup | None:
+def new_lineup(by: Actor, scorecard: Scorecard, number: int, seen: Lineup) -> Lineup | None:
     """A tournament game's, if it is not the one that was seen and the game can still be entered."""
-    match = access.match
+    match = scorecard.match
     if not match.tournament_id:
         return None
-    match.refresh_from_db()
-    scorecard = Scorecard(match)
     is_wanted = scorecard.game(number) or scorecard.has_room_for(number)
-    if not is_wanted or closed_because(access.by, match):
+    if not is_wanted or closed_because(by, match):
         return None
     lineup = scorecard.lineup(number)
     return lineup if lineup.members != seen.members else None
