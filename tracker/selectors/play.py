@@ -58,10 +58,8 @@ def left_away(tournament_id: UUID, coming_to: Collection[Match] = ()) -> set[UUI
     seats = _tournament_seats(tournament_id)
     among = seats.filter(match__online=True)
     if coming_to:
-        seats, among = (
-            seats.exclude(match__in=coming_to),
-            Member.objects.filter(match__in=coming_to),
-        )
+        seats = seats.exclude(match__in=coming_to)
+        among = Member.objects.filter(match__in=coming_to)
     rows = seats.filter(player__in=among.values("player")).values_list(
         "player", "position", "match__browser_table__away"
     )

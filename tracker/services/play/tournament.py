@@ -1,6 +1,7 @@
 """A tournament's browser tables start and stop with their round. The caller holds the lock."""
 
-from collections.abc import Collection
+from collections.abc import Callable
+from functools import cache, partial
 from uuid import UUID
 
 from tracker.models import Match
@@ -15,19 +16,20 @@ def begin(*matches: Match) -> None:
     if not matches:
         return
     assert matches[0].tournament_id
-    away = left_away(matches[0].tournament_id, coming_to=matches)
+    # Asked only for a first deal, so not when time is added.
+    away = cache(partial(left_away, matches[0].tournament_id, coming_to=matches))
     for match in matches:
         _begin(match, away)
 
 
-def _begin(match: Match, away: Collection[UUID]) -> None:
+def _begin(match: Match, away: Callable[[], set[UUID]]) -> None:
     table_state = locked(match)
     if table_state.table.is_open:
         carry_on(table_state)  # it may have been given more time
         return
     if table_state.game is None:
         table_state.table.clock = TOURNAMENT_CLOCK
-        table_state.table.away = [m.position for m in table_state.people if m.player_id in away]
+        table_state.table.away = [m.position for m in table_state.people if m.player_id in away()]
     table_state.table.is_open = True
     restart_wait(table_state)
     carry_on(deal_next(table_state))
